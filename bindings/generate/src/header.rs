@@ -1,0 +1,45 @@
+//! The C header. cbindgen runs on one module at a time, so that each subject's constants, structs
+//! and functions stay together under the module's own documentation.
+
+use std::fmt::Write;
+
+use cbindgen::{Builder, Config};
+
+use crate::Result;
+use crate::sources::Source;
+
+pub const PATH: &str = "include/qipan.h";
+
+const TEMPLATE: &str = include_str!("../qipan.h.in");
+const CONFIG: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/cbindgen.toml");
+
+pub fn generate(sources: &[Source]) -> Result<String> {
+    let (root, modules) = sources.split_first().ok_or("there are no sources")?;
+    let mut sections = String::new();
+    for module in modules {
+        write!(sections, "\n{}{}", banner(module), declarations(module)?)?;
+    }
+    Ok(TEMPLATE.replace("@CONVENTIONS@\n", &banner(root)).replace("@SECTIONS@\n", &sections))
+}
+
+fn banner(module: &Source) -> String {
+    let rule = "=".repeat(97);
+    let mut lines = module.text.lines().map_while(|line| line.strip_prefix("//!"));
+    let title = lines.next().unwrap_or_default();
+    let body: String = lines.skip(1).map(|line| format!("//{line}\n")).collect();
+    format!("// {rule}\n//{title}\n// {rule}\n{body}")
+}
+
+fn declarations(module: &Source) -> Result<String> {
+    let mut config = Config::from_file(CONFIG)?;
+    // cbindgen would drop a struct that only other modules' functions use.
+    let structs = module.text.lines().filter_map(|line| line.strip_prefix("pub struct "));
+    config.export.include = structs.map(|rest| rest.trim_end_matches(" {").to_owned()).collect();
+    if module.path.ends_with("mod.rs") {
+        // cbindgen would follow its `mod` lines, and those modules have sections of their own.
+        return Ok(String::new());
+    }
+    let mut text = Vec::new();
+    Builder::new().with_config(config).with_src(&module.path).generate()?.write(&mut text);
+    Ok(format!("\n{}\n", String::from_utf8(text)?.trim()))
+}

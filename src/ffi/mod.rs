@@ -1,0 +1,42 @@
+//! Qipan: rules for grid games
+//!
+//! These conventions hold for every function.
+//!
+//! Handles. A board is a struct around one integer, and zero is null. A handle that is null,
+//! destroyed, made up or of another kind gives `QIPAN_INVALID_HANDLE`, never a crash.
+//!
+//! Errors. A call that can fail returns a `QipanStatus`, and `qipan_last_error` then names the
+//! argument and the cause. A failed call changes nothing.
+//!
+//! Output. A list goes to your memory as `(out, capacity, count)`. `*count` is always set to the
+//! size needed. If that is more than `capacity`, the call returns `QIPAN_BUFFER_TOO_SMALL` and the
+//! contents of `out` are unspecified. `(NULL, 0, &count)` asks for the size, at the price of
+//! working out the answer. Text is NUL-terminated UTF-8, and its count includes the NUL.
+//!
+//! Structs that start with `size` may grow at the end. Zero one, set `size` to its `sizeof`, and
+//! fill in what you need: zero is every field's default. The initialisers at the end of this header
+//! do that for you. Set `size` as well when a getter fills the struct. An array of such structs
+//! comes with a `stride`, the `sizeof` one element. Other structs never change. Unknown flags that
+//! you pass are refused; ignore those that you receive.
+//!
+//! Pointers are used only during the call. They may be NULL where that is stated, and when their
+//! length or capacity is 0. Otherwise they must point to as much memory as you say they do.
+//!
+//! Threads. Any call is safe from any thread. Queries on one board run side by side, and a change
+//! waits for them. Separate boards share no lock.
+//!
+//! Answers depend on the board and the arguments alone: never on earlier queries or the platform.
+
+// The contract above is the safety section of every export.
+#![allow(clippy::missing_safety_doc)]
+
+mod support;
+
+// The header has a section for each public module, in the order of declaration.
+pub mod status;
+
+pub mod tactics;
+
+pub mod xiangqi;
+
+pub use self::{status::*, tactics::*, xiangqi::*};

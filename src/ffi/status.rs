@@ -1,0 +1,71 @@
+//! Statuses and version
+
+use std::ffi::c_char;
+
+use super::support::last_error;
+
+/// What a call that can fail returns: `QIPAN_OK` or the kind of failure.
+pub type QipanStatus = i32;
+
+/// The call succeeded.
+pub const QIPAN_OK: QipanStatus = 0;
+/// A pointer that the call needs is NULL.
+pub const QIPAN_NULL_POINTER: QipanStatus = 1;
+/// The handle is null, destroyed, made up or of another kind.
+pub const QIPAN_INVALID_HANDLE: QipanStatus = 2;
+/// A value makes no sense: a taken cell, an unknown id or flag, nothing to undo.
+pub const QIPAN_INVALID_ARGUMENT: QipanStatus = 3;
+/// A coordinate is off the board.
+pub const QIPAN_OUT_OF_BOUNDS: QipanStatus = 4;
+/// The answer doesn't fit. `*count` holds the capacity that it needs.
+pub const QIPAN_BUFFER_TOO_SMALL: QipanStatus = 5;
+/// A value is past one of the `_MAX_` constants. Those can only rise in later releases.
+pub const QIPAN_LIMIT_EXCEEDED: QipanStatus = 6;
+/// Text is unreadable or ambiguous.
+pub const QIPAN_PARSE_ERROR: QipanStatus = 7;
+/// The xiangqi move can't be played.
+pub const QIPAN_ILLEGAL_MOVE: QipanStatus = 8;
+/// The system refused the memory that the call needs.
+pub const QIPAN_OUT_OF_MEMORY: QipanStatus = 9;
+/// A bug in Qipan, caught before it reached your program. Please report the message.
+pub const QIPAN_INTERNAL_ERROR: QipanStatus = 10;
+
+/// The version of this header. It rises when exports are added; none is changed or removed.
+pub const QIPAN_ABI_VERSION: u32 = 1;
+/// The most handles that can be alive at once, of all kinds together.
+pub const QIPAN_MAX_HANDLES: u32 = 65535;
+/// The largest `size` that a struct may claim.
+pub const QIPAN_MAX_STRUCT_SIZE: u32 = 4096;
+
+/// The version of the loaded library. It serves this header if that is `QIPAN_ABI_VERSION` or more.
+#[unsafe(no_mangle)]
+pub extern "C" fn qipan_abi_version() -> u32 {
+    QIPAN_ABI_VERSION
+}
+
+/// The message of this thread's latest failure, or "" before the first. It is valid until the
+/// thread's next failure.
+#[unsafe(no_mangle)]
+pub extern "C" fn qipan_last_error() -> *const c_char {
+    last_error::as_ptr()
+}
+
+/// The name of a status, such as "QIPAN_OUT_OF_BOUNDS". It is never NULL and stays valid.
+#[unsafe(no_mangle)]
+pub extern "C" fn qipan_status_name(status: QipanStatus) -> *const c_char {
+    let name = match status {
+        QIPAN_OK => c"QIPAN_OK",
+        QIPAN_NULL_POINTER => c"QIPAN_NULL_POINTER",
+        QIPAN_INVALID_HANDLE => c"QIPAN_INVALID_HANDLE",
+        QIPAN_INVALID_ARGUMENT => c"QIPAN_INVALID_ARGUMENT",
+        QIPAN_OUT_OF_BOUNDS => c"QIPAN_OUT_OF_BOUNDS",
+        QIPAN_BUFFER_TOO_SMALL => c"QIPAN_BUFFER_TOO_SMALL",
+        QIPAN_LIMIT_EXCEEDED => c"QIPAN_LIMIT_EXCEEDED",
+        QIPAN_PARSE_ERROR => c"QIPAN_PARSE_ERROR",
+        QIPAN_ILLEGAL_MOVE => c"QIPAN_ILLEGAL_MOVE",
+        QIPAN_OUT_OF_MEMORY => c"QIPAN_OUT_OF_MEMORY",
+        QIPAN_INTERNAL_ERROR => c"QIPAN_INTERNAL_ERROR",
+        _ => c"unknown status",
+    };
+    name.as_ptr()
+}

@@ -1,0 +1,14 @@
+//! What every export shares: the panic guard, handles, and access to the caller's memory.
+
+mod guard;
+mod handles;
+pub mod input;
+pub mod last_error;
+mod output;
+mod sharded_lock;
+pub mod sized;
+
+pub use guard::{Failure, guard};
+pub use handles::{Kind, Table};
+pub use output::{Buffer, Out};
+pub use sized::{SizedBuffer, SizedOut, SizedStruct};

@@ -1,0 +1,1 @@
+//! Movement and targeting on square and hex grids.
