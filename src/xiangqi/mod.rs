@@ -1,1 +1,48 @@
 //! The rules of xiangqi.
+//!
+//! A [`Game`] holds a position and the moves that led to it.
+//!
+//! ```
+//! use qipan::xiangqi::{Game, Move, Point};
+//!
+//! let mut game = Game::default();
+//! let point = |x, y| Point::new(x, y).unwrap();
+//! game.play(Move { from: point(7, 2), to: point(4, 2) })?;
+//! assert_eq!(game.legal_moves().len(), 45);
+//! assert_eq!(game.outcome(), None);
+//! # Ok::<(), qipan::xiangqi::Error>(())
+//! ```
+
+mod attacks;
+mod bitboard;
+mod editor;
+mod error;
+mod fen;
+mod game;
+mod history;
+mod movegen;
+mod moves;
+mod perft;
+mod piece;
+mod point;
+mod position;
+mod referee;
+mod refusal;
+mod repetition;
+mod settings;
+
+pub use error::Error;
+pub use fen::FenError;
+pub use game::{Game, PlacedPiece, PlayedMove};
+pub use history::MAX_PLIES;
+pub use moves::{MAX_LEGAL_MOVES, Move, MoveList};
+pub use perft::MAX_PERFT_DEPTH;
+pub use piece::{Color, Kind, Piece};
+pub use point::Point;
+pub use position::PositionError;
+pub use referee::{Outcome, Reason};
+pub use refusal::Refusal;
+pub use settings::{MAX_REPETITIONS, RepetitionRule, Rules, Settings};
+
+/// The most bytes in a FEN or in the text of a move.
+pub const MAX_TEXT_LENGTH: usize = 1024;

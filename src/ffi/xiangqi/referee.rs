@@ -1,0 +1,110 @@
+//! Xiangqi: the referee
+
+use super::board::{BOARDS, XiangqiBoard};
+use super::play::XiangqiMove;
+use crate::ffi::status::QipanStatus;
+use crate::ffi::support::{Failure, Out, guard};
+use crate::xiangqi::{Color, Game, Outcome, Reason};
+
+/// The game goes on.
+pub const XIANGQI_ONGOING: i32 = 0;
+/// Red has won.
+pub const XIANGQI_RED_WINS: i32 = 1;
+/// Black has won.
+pub const XIANGQI_BLACK_WINS: i32 = 2;
+/// The game is drawn.
+pub const XIANGQI_DRAW: i32 = 3;
+
+/// The game goes on.
+pub const XIANGQI_REASON_NONE: i32 = 0;
+/// The loser is in check and has no legal move.
+pub const XIANGQI_REASON_CHECKMATE: i32 = 1;
+/// The loser is not in check and has no legal move.
+pub const XIANGQI_REASON_STALEMATE: i32 = 2;
+/// A draw: neither side has a chariot, horse, cannon or soldier.
+pub const XIANGQI_REASON_NO_ATTACKERS: i32 = 3;
+/// The loser gave check with every move of a repetition.
+pub const XIANGQI_REASON_PERPETUAL_CHECK: i32 = 4;
+/// The loser chased one piece with every move of a repetition.
+pub const XIANGQI_REASON_PERPETUAL_CHASE: i32 = 5;
+/// A draw: a repetition for which neither side is more to blame.
+pub const XIANGQI_REASON_REPETITION: i32 = 6;
+/// A draw: `move_limit` plies without a capture.
+pub const XIANGQI_REASON_MOVE_LIMIT: i32 = 7;
+/// Under free rules, the loser has no general. It is a draw if neither side has one.
+pub const XIANGQI_REASON_NO_GENERAL: i32 = 8;
+
+/// The result and the reason, as constants.
+fn constants(outcome: Option<Outcome>) -> (i32, i32) {
+    let Some(Outcome { winner, reason }) = outcome else {
+        return (XIANGQI_ONGOING, XIANGQI_REASON_NONE);
+    };
+    let result = match winner {
+        Some(Color::Red) => XIANGQI_RED_WINS,
+        Some(Color::Black) => XIANGQI_BLACK_WINS,
+        None => XIANGQI_DRAW,
+    };
+    let reason = match reason {
+        Reason::Checkmate => XIANGQI_REASON_CHECKMATE,
+        Reason::Stalemate => XIANGQI_REASON_STALEMATE,
+        Reason::NoAttackers => XIANGQI_REASON_NO_ATTACKERS,
+        Reason::PerpetualCheck => XIANGQI_REASON_PERPETUAL_CHECK,
+        Reason::PerpetualChase => XIANGQI_REASON_PERPETUAL_CHASE,
+        Reason::Repetition => XIANGQI_REASON_REPETITION,
+        Reason::MoveLimit => XIANGQI_REASON_MOVE_LIMIT,
+        Reason::NoGeneral => XIANGQI_REASON_NO_GENERAL,
+    };
+    (result, reason)
+}
+
+/// # Safety
+/// The pointers are null or writable.
+unsafe fn report(
+    board: XiangqiBoard,
+    result: *mut i32,
+    reason: *mut i32,
+    judge: impl FnOnce(&Game) -> Result<Option<Outcome>, Failure>,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for the pointers.
+        let (result_out, reason_out) =
+            unsafe { (Out::new(result, "result")?, Out::optional(reason)) };
+        let (result, reason) = constants(BOARDS.read(board.id, judge)?);
+        result_out.write(result);
+        if let Some(reason_out) = reason_out {
+            reason_out.write(reason);
+        }
+        Ok(())
+    })
+}
+
+/// Judges the current position. `*result` is `XIANGQI_ONGOING`, `XIANGQI_RED_WINS`,
+/// `XIANGQI_BLACK_WINS` or `XIANGQI_DRAW`. `reason` may be NULL, and gets the lowest
+/// `XIANGQI_REASON_` constant that applies. A verdict on a repetition lapses if play goes on and
+/// leaves it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn xiangqi_result(
+    board: XiangqiBoard,
+    result: *mut i32,
+    reason: *mut i32,
+) -> QipanStatus {
+    // SAFETY: the caller vouches for the pointers.
+    unsafe { report(board, result, reason, |game| Ok(game.outcome())) }
+}
+
+/// What `xiangqi_result` would say after a legal move, which is not played. Use it to warn a player
+/// that a move would lose by repetition.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn xiangqi_result_after(
+    board: XiangqiBoard,
+    from_x: i32,
+    from_y: i32,
+    to_x: i32,
+    to_y: i32,
+    result: *mut i32,
+    reason: *mut i32,
+) -> QipanStatus {
+    let mv = XiangqiMove { from_x, from_y, to_x, to_y };
+    // SAFETY: the caller vouches for the pointers.
+    unsafe { report(board, result, reason, |game| Ok(game.outcome_after(mv.checked()?)?)) }
+}

@@ -1,0 +1,239 @@
+//! A game: the position, how it came about, and the rules that it is played by.
+
+use std::fmt::Display;
+
+use super::error::check_length;
+use super::fen::Fen;
+use super::history::{History, Ply};
+use super::point::POINTS;
+use super::position::Position;
+use super::{Color, Error, Move, MoveList, Piece, Point, Refusal, Rules, Settings};
+
+/// One particular piece, and where it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlacedPiece {
+    /// From 1 to 32. It lasts through moves, undo and edits, until another FEN or game is loaded.
+    pub id: u8,
+    /// Its colour and kind.
+    pub piece: Piece,
+    /// Its point.
+    pub point: Point,
+}
+
+/// A move of the game's history.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlayedMove {
+    /// The move.
+    pub mv: Move,
+    /// The piece that moved, as it stood before.
+    pub moved: PlacedPiece,
+    /// The piece that it captured.
+    pub captured: Option<PlacedPiece>,
+}
+
+/// A game of xiangqi. The default is the opening position under standard rules.
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(super) settings: Settings,
+    pub(super) now: Fen,
+    /// Meaningful only where a piece stands.
+    pub(super) ids: [u8; POINTS],
+    pub(super) history: History,
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::starting_from(Fen::opening(), Settings::default())
+    }
+}
+
+impl Game {
+    /// A game at the opening position.
+    pub fn new(settings: Settings) -> Result<Self, Error> {
+        settings.validate()?;
+        Ok(Self::starting_from(Fen::opening(), settings))
+    }
+
+    /// A game at the position of a FEN.
+    pub fn from_fen(fen: &str, settings: Settings) -> Result<Self, Error> {
+        settings.validate()?;
+        check_length(fen)?;
+        let start = Fen::parse(fen)?;
+        start.position.validate(settings.rules)?;
+        Ok(Self::starting_from(start, settings))
+    }
+
+    fn starting_from(now: Fen, settings: Settings) -> Self {
+        let mut ids = [0; POINTS];
+        for (point, id) in now.position.occupied().into_iter().zip(1..) {
+            ids[point.index()] = id;
+        }
+        Self { settings, now, ids, history: History::default() }
+    }
+
+    /// A copy, or an error where `clone` would abort for want of memory.
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        Ok(Self { history: self.history.try_clone()?, ..*self })
+    }
+
+    /// The rules that the game is played by.
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// The position as a FEN, with all six fields.
+    pub fn fen(&self) -> impl Display + use<> {
+        self.now
+    }
+
+    /// Whose turn it is. Under free rules, it is the side that didn't move last.
+    pub fn side_to_move(&self) -> Color {
+        self.position().side_to_move()
+    }
+
+    /// A hash of the pieces and the side to move, the same on every platform and in every release.
+    pub fn position_hash(&self) -> u64 {
+        self.position().hash()
+    }
+
+    /// The fifth field of the FEN.
+    pub fn plies_since_capture(&self) -> u32 {
+        self.now.counters.plies_since_capture
+    }
+
+    /// The sixth field of the FEN, which rises after each of Black's moves.
+    pub fn move_number(&self) -> u32 {
+        self.now.counters.move_number
+    }
+
+    /// The piece on a point.
+    pub fn piece_at(&self, point: Point) -> Option<PlacedPiece> {
+        let piece = self.position().piece_at(point)?;
+        Some(PlacedPiece { id: self.ids[point.index()], piece, point })
+    }
+
+    /// Every piece on the board, by y, then x.
+    pub fn pieces(&self) -> impl Iterator<Item = PlacedPiece> {
+        self.position().occupied().into_iter().filter_map(|point| self.piece_at(point))
+    }
+
+    /// The pieces that give check to the side to move, by y, then x. Free rules have none.
+    pub fn checkers(&self) -> impl Iterator<Item = PlacedPiece> {
+        let has_check = self.settings.rules == Rules::Standard;
+        let points = has_check.then(|| self.position().checkers(self.side_to_move()));
+        points.into_iter().flatten().filter_map(|point| self.piece_at(point))
+    }
+
+    /// Every legal move, by kind of piece, then start, then end. Free rules list Red's, then Black's.
+    pub fn legal_moves(&self) -> MoveList {
+        self.position().moves(self.settings.rules)
+    }
+
+    /// The legal moves of the piece on a point.
+    pub fn moves_from(&self, from: Point) -> impl ExactSizeIterator<Item = Move> + use<> {
+        let ends = self.position().destinations(self.settings.rules, from);
+        ends.into_iter().map(move |to| Move { from, to })
+    }
+
+    /// Says why a move can't be played, if it can't.
+    pub fn check_move(&self, mv: Move) -> Result<(), Refusal> {
+        self.position().check_move(self.settings.rules, mv).map(drop)
+    }
+
+    /// Plays a legal move, even after a repetition or the move limit. The undone moves are dropped,
+    /// unless this is the first of them.
+    pub fn play(&mut self, mv: Move) -> Result<PlayedMove, Error> {
+        let piece = self.legal_mover(mv)?;
+        let moved = PlacedPiece { id: self.ids[mv.from.index()], piece, point: mv.from };
+        let played = PlayedMove { mv, moved, captured: self.piece_at(mv.to) };
+        let (hash, side_to_move) = (self.position_hash(), self.side_to_move());
+        self.history.branch(Ply { played, hash, counters: self.now.counters, side_to_move })?;
+        self.redo()
+    }
+
+    /// Takes back the last move.
+    pub fn undo(&mut self) -> Result<PlayedMove, Error> {
+        let ply = self.history.undo().ok_or(Error::NothingToUndo)?;
+        self.now.take_back(&ply);
+        for piece in ply.played.captured.into_iter().chain([ply.played.moved]) {
+            self.ids[piece.point.index()] = piece.id;
+        }
+        Ok(ply.played)
+    }
+
+    /// Plays the move that was last undone.
+    pub fn redo(&mut self) -> Result<PlayedMove, Error> {
+        self.history.reserve_redo(1)?;
+        let played = self.history.redo().ok_or(Error::NothingToRedo)?.played;
+        self.now.play(played.mv);
+        self.ids[played.mv.to.index()] = played.moved.id;
+        Ok(played)
+    }
+
+    /// Undoes or redoes moves until `ply` of them stand played.
+    pub fn seek(&mut self, ply: usize) -> Result<(), Error> {
+        let played = self.history.played();
+        let plies = played + self.redo_count();
+        if ply > plies {
+            return Err(Error::NoSuchPly { ply, plies });
+        }
+        self.history.reserve_redo(ply.saturating_sub(played))?;
+        (ply..played).try_for_each(|_| self.undo().map(drop))?;
+        (played..ply).try_for_each(|_| self.redo().map(drop))
+    }
+
+    /// The moves that stand played, from the first.
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = PlayedMove> + ExactSizeIterator {
+        self.plies().map(|ply| ply.played)
+    }
+
+    /// The move of the history with this number, counted from 0.
+    pub fn played_move(&self, ply: usize) -> Result<PlayedMove, Error> {
+        let plies = self.history.played();
+        let found = self.history.since(ply.min(plies)).next();
+        found.map(|found| found.played).ok_or(Error::NoSuchPly { ply, plies })
+    }
+
+    /// How many moves can be redone.
+    pub fn redo_count(&self) -> usize {
+        self.history.undone()
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        &self.now.position
+    }
+
+    /// The moves that stand played, each with the hash of the position that it started from.
+    pub(crate) fn plies(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = &Ply> + ExactSizeIterator + Clone {
+        self.history.since(0)
+    }
+
+    /// The position that ply number `first` started from.
+    pub(super) fn before(&self, first: usize) -> Fen {
+        let mut earlier = self.now;
+        self.history.since(first).rev().for_each(|ply| earlier.take_back(ply));
+        earlier
+    }
+
+    pub(super) fn legal_mover(&self, mv: Move) -> Result<Piece, Error> {
+        let mover = self.position().check_move(self.settings.rules, mv);
+        mover.map_err(|refusal| Error::IllegalMove(mv, refusal))
+    }
+}
+
+impl Fen {
+    pub(super) fn play(&mut self, mv: Move) {
+        let captured = self.position.play(mv);
+        self.counters = self.counters.after_move(!self.position.side_to_move(), captured.is_some());
+    }
+
+    fn take_back(&mut self, ply: &Ply) {
+        self.position.take_back(ply.played.mv, ply.played.captured.map(|placed| placed.piece));
+        self.position.set_side_to_move(ply.side_to_move);
+        self.counters = ply.counters;
+    }
+}

@@ -1,0 +1,99 @@
+//! Whether a game is over, and why.
+
+use super::fen::Fen;
+use super::position::Position;
+use super::{Color, Error, Game, Kind, Move, Rules, repetition};
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// `None` in a draw.
+    pub winner: Option<Color>,
+    /// The rule that ended it.
+    pub reason: Reason,
+}
+
+/// The rule that ended a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The loser is in check and has no legal move.
+    Checkmate,
+    /// The loser is not in check and has no legal move.
+    Stalemate,
+    /// A draw: neither side has a chariot, horse, cannon or soldier.
+    NoAttackers,
+    /// The loser gave check with every move of a repetition.
+    PerpetualCheck,
+    /// The loser chased one piece with every move of a repetition.
+    PerpetualChase,
+    /// A draw: a repetition for which neither side is more to blame.
+    Repetition,
+    /// A draw: too many plies without a capture.
+    MoveLimit,
+    /// Under free rules, the loser has no general. It is a draw if neither side has one.
+    NoGeneral,
+}
+
+impl Game {
+    /// How the game has ended, or `None` while it goes on. Only the current position is judged, so
+    /// a verdict lapses if play continues out of a repetition.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.judge(&self.now, None)
+    }
+
+    /// What [`Game::outcome`] would be after a move, so that a player can be warned of it.
+    pub fn outcome_after(&self, mv: Move) -> Result<Option<Outcome>, Error> {
+        self.legal_mover(mv)?;
+        let mut next = self.now;
+        next.play(mv);
+        Ok(self.judge(&next, Some(mv)))
+    }
+
+    /// How often the current position has stood in this game, now included.
+    pub fn occurrences(&self) -> usize {
+        1 + self.history.occurrences(self.position_hash()).count()
+    }
+
+    /// Judges the position that the history leads to, followed by `extra`.
+    fn judge(&self, Fen { position, counters }: &Fen, extra: Option<Move>) -> Option<Outcome> {
+        if self.settings.rules == Rules::Free {
+            let has_general = |&color: &Color| position.general(color).is_some();
+            let winner = Color::ALL.into_iter().find(has_general);
+            let goes_on = Color::ALL.iter().all(has_general);
+            return (!goes_on).then_some(Outcome { winner, reason: Reason::NoGeneral });
+        }
+        if position.count_moves(Rules::Standard) == 0 {
+            let reason = if position.in_check() { Reason::Checkmate } else { Reason::Stalemate };
+            return Some(Outcome { winner: Some(!position.side_to_move()), reason });
+        }
+        if !position.has_attackers() {
+            return Some(Outcome { winner: None, reason: Reason::NoAttackers });
+        }
+        let at_limit =
+            self.settings.move_limit.is_some_and(|limit| counters.plies_since_capture >= limit);
+        let by_limit = at_limit.then_some(Outcome { winner: None, reason: Reason::MoveLimit });
+        self.judge_repetition(position, extra).or(by_limit)
+    }
+
+    fn judge_repetition(&self, position: &Position, extra: Option<Move>) -> Option<Outcome> {
+        let laps = self.settings.repetitions as usize - 1;
+        let first = self.history.occurrences(position.hash()).nth(laps - 1)?;
+        // Two positions can be made to share a hash.
+        if self.before(first).position != *position {
+            return None;
+        }
+        let cycle = self.history.since(first).map(|ply| ply.played.mv).chain(extra);
+        repetition::judge(self.settings.repetition_rule, position, cycle)
+    }
+}
+
+impl Position {
+    /// Whether either side has a piece that can cross the river.
+    #[inline]
+    pub fn has_attackers(&self) -> bool {
+        let attackers = [Kind::Horse, Kind::Chariot, Kind::Cannon, Kind::Soldier];
+        attackers.into_iter().any(|kind| !self.kind(kind).is_empty())
+    }
+}

@@ -1,0 +1,66 @@
+//! The choices of rule.
+
+use super::Error;
+
+/// The most occurrences of a position that [`Settings::repetitions`] can wait for.
+pub const MAX_REPETITIONS: u32 = 100;
+
+/// Which moves are legal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rules {
+    /// Turns, check, facing generals and every ending.
+    #[default]
+    Standard,
+    /// Only how each piece moves and captures. A side without a general has lost.
+    Free,
+}
+
+/// How a repetition is judged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RepetitionRule {
+    /// Perpetual check and perpetual chase lose, as in the WXF and AXF rules.
+    #[default]
+    Wxf,
+    /// Perpetual check loses, and any other repetition is a draw.
+    CheckOnly,
+    /// Every repetition is a draw.
+    Draw,
+    /// A repetition ends nothing.
+    Ignore,
+}
+
+/// The rules that a game is played by. Start from the default and change what you need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Which moves are legal.
+    pub rules: Rules,
+    /// How a repetition is judged.
+    pub repetition_rule: RepetitionRule,
+    /// Which occurrence of a position is judged, from 2 to [`MAX_REPETITIONS`]. The default is 3.
+    pub repetitions: u32,
+    /// How many plies without a capture draw the game. The default is 120.
+    pub move_limit: Option<u32>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            rules: Rules::Standard,
+            repetition_rule: RepetitionRule::Wxf,
+            repetitions: 3,
+            move_limit: Some(120),
+        }
+    }
+}
+
+impl Settings {
+    pub(super) fn validate(self) -> Result<(), Error> {
+        match self.repetitions {
+            2..=MAX_REPETITIONS => Ok(()),
+            other => Err(Error::Repetitions(other)),
+        }
+    }
+}
