@@ -37,7 +37,369 @@ namespace Qipan.Native
         [DllImport(__DllName, EntryPoint = "qipan_status_name", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern byte* qipan_status_name(int status);
 
+        /// <summary>
+        ///  Makes a board that holds the opening position. `def` may be NULL, for the standard rules.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_board_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_board_create(XiangqiBoardDef* def, XiangqiBoard* @out);
 
+        /// <summary>
+        ///  Frees a board, once the calls that are using it have returned.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_board_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_board_destroy(XiangqiBoard board);
+
+        /// <summary>
+        ///  Makes an independent copy, with the same settings, piece ids, history and moves to redo.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_board_clone", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_board_clone(XiangqiBoard board, XiangqiBoard* @out);
+
+        /// <summary>
+        ///  Changes the settings. The history is kept unless `rules` changes: that starts a new game from the
+        ///  current position, and is `QIPAN_INVALID_ARGUMENT` if the new rules don't allow the position.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_board_set_def", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_board_set_def(XiangqiBoard board, XiangqiBoardDef* def);
+
+        /// <summary>
+        ///  Gets the settings, with the defaults spelled out. Set `out-&gt;size` first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_board_get_def", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_board_get_def(XiangqiBoard board, XiangqiBoardDef* @out);
+
+        /// <summary>
+        ///  Starts a new game from a FEN. Horses may be `n` or `h`, elephants `b` or `e`, and Red `w` or `r`.
+        ///  The fields after the board may be missing. Text that is no FEN is `QIPAN_PARSE_ERROR`, and a
+        ///  position that the board's rules don't allow is `QIPAN_INVALID_ARGUMENT`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_board_set_fen", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_board_set_fen(XiangqiBoard board, byte* fen);
+
+        /// <summary>
+        ///  Writes the position as a FEN, with `n`, `b` and `w`, and all six fields.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_board_get_fen", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_board_get_fen(XiangqiBoard board, byte* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Gets the side to move, the counters and the hash. Set `out-&gt;size` first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_state(XiangqiBoard board, XiangqiState* @out);
+
+        /// <summary>
+        ///  Lists the pieces on the board, by y, then x.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_pieces", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_pieces(XiangqiBoard board, XiangqiPiece* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Gets the piece on a point. For an empty point, `out-&gt;id` is 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_piece_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_piece_at(XiangqiBoard board, int x, int y, XiangqiPiece* @out);
+
+        /// <summary>
+        ///  Lists the pieces that give check to the side to move, by y, then x. Free rules have none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_checkers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_checkers(XiangqiBoard board, XiangqiPiece* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  1 if the move is legal. 0 for an illegal move, a point off the board or a bad handle. This is
+        ///  not a status, so that it reads well in an `if`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_can_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_can_move(XiangqiBoard board, int from_x, int from_y, int to_x, int to_y);
+
+        /// <summary>
+        ///  Says why a move can't be played, and which piece is in the way. An illegal move is an answer
+        ///  here, so the status is `QIPAN_OK`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_refusal", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_refusal(XiangqiBoard board, int from_x, int from_y, int to_x, int to_y, XiangqiRefusal* @out);
+
+        /// <summary>
+        ///  Lists the legal moves: by kind of piece, then start, then end, with points ordered by y, then x.
+        ///  Under free rules it lists Red's moves and then Black's.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_legal_moves", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_legal_moves(XiangqiBoard board, XiangqiMove* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the legal moves of the piece on a point, at most 17. An empty point has none, and nor has
+        ///  a piece whose turn it isn't.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_moves_from", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_moves_from(XiangqiBoard board, int x, int y, XiangqiMove* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Plays a move, or returns `QIPAN_ILLEGAL_MOVE`. A repetition or the move limit doesn't block it.
+        ///  The moves that could be redone are dropped, unless this is the first of them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_move(XiangqiBoard board, int from_x, int from_y, int to_x, int to_y);
+
+        /// <summary>
+        ///  Counts the ways to play `depth` legal moves from here, for checking a move generator. Depth 0
+        ///  has one. The count grows about fortyfold with each ply, and so does the time.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_perft", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_perft(XiangqiBoard board, uint depth, ulong* nodes);
+
+        /// <summary>
+        ///  Takes back the last move. With none, it is `QIPAN_INVALID_ARGUMENT`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_undo", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_undo(XiangqiBoard board);
+
+        /// <summary>
+        ///  Plays the move that was last undone. With none, it is `QIPAN_INVALID_ARGUMENT`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_redo", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_redo(XiangqiBoard board);
+
+        /// <summary>
+        ///  Undoes or redoes moves until `ply` of them stand played, as a replay's slider does. 0 is the
+        ///  start of the game.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_seek", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_seek(XiangqiBoard board, uint ply);
+
+        /// <summary>
+        ///  Lists the moves that stand played, from the first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_history", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_history(XiangqiBoard board, XiangqiMove* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Gets move number `ply` of the history, counted from 0. The last is `XiangqiState.plies - 1`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_played_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_played_move(XiangqiBoard board, uint ply, XiangqiPlayedMove* @out);
+
+        /// <summary>
+        ///  Judges the current position. `*result` is `XIANGQI_ONGOING`, `XIANGQI_RED_WINS`,
+        ///  `XIANGQI_BLACK_WINS` or `XIANGQI_DRAW`. `reason` may be NULL, and gets the lowest
+        ///  `XIANGQI_REASON_` constant that applies. A verdict on a repetition lapses if play goes on and
+        ///  leaves it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_result", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_result(XiangqiBoard board, int* result, int* reason);
+
+        /// <summary>
+        ///  What `xiangqi_result` would say after a legal move, which is not played. Use it to warn a player
+        ///  that a move would lose by repetition.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_result_after", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_result_after(XiangqiBoard board, int from_x, int from_y, int to_x, int to_y, int* result, int* reason);
+
+        /// <summary>
+        ///  Puts a new piece on a point, in place of any that is there. `color` is `XIANGQI_RED` or
+        ///  `XIANGQI_BLACK`, and `kind` is an `XIANGQI_PIECE_` constant other than `XIANGQI_PIECE_NONE`. A
+        ///  side has one general, so placing it moves it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_board_place_piece", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_board_place_piece(XiangqiBoard board, int x, int y, int color, int kind);
+
+        /// <summary>
+        ///  Takes the piece off a point. An empty point is `QIPAN_INVALID_ARGUMENT`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_board_remove_piece", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_board_remove_piece(XiangqiBoard board, int x, int y);
+
+        /// <summary>
+        ///  Gives the move to `XIANGQI_RED` or `XIANGQI_BLACK`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_board_set_side_to_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_board_set_side_to_move(XiangqiBoard board, int color);
+
+
+    }
+
+    /// <summary>
+    ///  A handle to a game.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct XiangqiBoard
+    {
+        /// <summary>
+        ///  Opaque. Zero is null.
+        /// </summary>
+        public ulong id;
+    }
+
+    /// <summary>
+    ///  The rules that a board plays by.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct XiangqiBoardDef
+    {
+        /// <summary>
+        ///  `sizeof(XiangqiBoardDef)`.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  One of the `XIANGQI_RULES_` constants.
+        /// </summary>
+        public int rules;
+        /// <summary>
+        ///  One of the `XIANGQI_REPETITION_` constants.
+        /// </summary>
+        public int repetition_rule;
+        /// <summary>
+        ///  Which occurrence of a position is judged as a repetition, from the 2nd. 0 stands for 3.
+        /// </summary>
+        public uint repetitions;
+        /// <summary>
+        ///  How many plies without a capture draw the game, or `XIANGQI_NO_MOVE_LIMIT`. 0 stands for 120.
+        /// </summary>
+        public uint move_limit;
+    }
+
+    /// <summary>
+    ///  A piece and its point. Where there is no piece, every field is zero.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct XiangqiPiece
+    {
+        /// <summary>
+        ///  From 1. It stays with the piece through moves, undo and edits, until a FEN or PGN is loaded.
+        /// </summary>
+        public uint id;
+        /// <summary>
+        ///  One of the `XIANGQI_PIECE_` constants.
+        /// </summary>
+        public int kind;
+        /// <summary>
+        ///  `XIANGQI_RED` or `XIANGQI_BLACK`.
+        /// </summary>
+        public int color;
+        /// <summary>
+        ///  Its file.
+        /// </summary>
+        public int x;
+        /// <summary>
+        ///  Its rank.
+        /// </summary>
+        public int y;
+        /// <summary>
+        ///  Its character in simplified Chinese, as NUL-terminated UTF-8.
+        /// </summary>
+        public fixed byte glyph[4];
+        /// <summary>
+        ///  Its character in traditional Chinese, likewise.
+        /// </summary>
+        public fixed byte traditional_glyph[4];
+    }
+
+    /// <summary>
+    ///  Where a game stands.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct XiangqiState
+    {
+        /// <summary>
+        ///  `sizeof(XiangqiState)`.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  `XIANGQI_RED` or `XIANGQI_BLACK`. Under free rules, it is the side that didn't move last.
+        /// </summary>
+        public int side_to_move;
+        /// <summary>
+        ///  A hash of the pieces and the side to move, the same on every platform and in every release.
+        /// </summary>
+        public ulong hash;
+        /// <summary>
+        ///  How many pieces give check to the side to move. `xiangqi_checkers` lists them.
+        /// </summary>
+        public uint checkers;
+        /// <summary>
+        ///  How many moves stand played, and so can be undone.
+        /// </summary>
+        public uint plies;
+        /// <summary>
+        ///  How many moves can be redone.
+        /// </summary>
+        public uint redo_plies;
+        /// <summary>
+        ///  The fifth field of the FEN, which counts towards the move limit.
+        /// </summary>
+        public uint plies_since_capture;
+        /// <summary>
+        ///  The sixth field of the FEN, which rises after each of Black's moves.
+        /// </summary>
+        public uint move_number;
+        /// <summary>
+        ///  How often this position has stood in the game, now included.
+        /// </summary>
+        public uint occurrences;
+    }
+
+    /// <summary>
+    ///  A move, from one point to another.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct XiangqiMove
+    {
+        /// <summary>
+        ///  The file that the piece leaves.
+        /// </summary>
+        public int from_x;
+        /// <summary>
+        ///  The rank that the piece leaves.
+        /// </summary>
+        public int from_y;
+        /// <summary>
+        ///  The file that the piece goes to.
+        /// </summary>
+        public int to_x;
+        /// <summary>
+        ///  The rank that the piece goes to.
+        /// </summary>
+        public int to_y;
+    }
+
+    /// <summary>
+    ///  Why a move can't be played.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct XiangqiRefusal
+    {
+        /// <summary>
+        ///  One of the `XIANGQI_REFUSAL_` constants: the lowest that applies.
+        /// </summary>
+        public int reason;
+        /// <summary>
+        ///  The file of the piece that is in the way, or -1 if the reason names no obstacle.
+        /// </summary>
+        public int obstacle_x;
+        /// <summary>
+        ///  Its rank, or -1.
+        /// </summary>
+        public int obstacle_y;
+    }
+
+    /// <summary>
+    ///  A move of the history, with the pieces that took part.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct XiangqiPlayedMove
+    {
+        /// <summary>
+        ///  Where the piece went.
+        /// </summary>
+        public XiangqiMove points;
+        /// <summary>
+        ///  The piece that moved, as it stood before.
+        /// </summary>
+        public XiangqiPiece moved;
+        /// <summary>
+        ///  The piece that it captured, or one with `id` 0.
+        /// </summary>
+        public XiangqiPiece captured;
     }
 
 
