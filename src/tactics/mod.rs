@@ -1,1 +1,40 @@
 //! Movement and targeting on square and hex grids.
+//!
+//! A [`Board`] holds the map and the units. Its queries work in a [`Scratch`] and borrow their
+//! answers from it, so a warm query allocates nothing.
+//!
+//! ```
+//! use qipan::tactics::{Board, BoardDef, Point, Rect, Scratch, Topology, Unit};
+//!
+//! let board = Board::new(BoardDef::new(Topology::Square4, Rect::new(0, 0, 9, 9)))?;
+//! let knight = Unit::new(1, Point::new(4, 4), 0, 2.0);
+//! let mut scratch = Scratch::default();
+//! assert_eq!(board.move_range(&knight, &mut scratch)?.len(), 13);
+//! # Ok::<(), qipan::tactics::Error>(())
+//! ```
+
+mod board;
+pub(crate) mod cell;
+mod cost;
+mod error;
+mod geometry;
+mod grid;
+pub mod limits;
+mod memory;
+mod query;
+mod scratch;
+mod search;
+mod sight;
+mod step;
+mod topology;
+mod unit;
+mod weapon;
+
+pub use board::{Board, BoardDef, Corners, Edge, Link, TerrainRules, VOID};
+pub use cell::Cell;
+pub use error::{Error, ErrorKind, Result};
+pub use geometry::{Point, Rect};
+pub use query::{Area, DangerQuery, FieldOptions, RouteCheck, RouteOutcome, Shape};
+pub use scratch::Scratch;
+pub use topology::Topology;
+pub use unit::{Unit, attack_distances};

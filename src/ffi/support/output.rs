@@ -85,6 +85,18 @@ impl<T> Buffer<T> {
     }
 }
 
+impl<T: Copy> Buffer<T> {
+    #[inline]
+    pub fn copy(self, items: &[T]) -> Result<(), Failure> {
+        let out = self.claim(items.len())?;
+        if !items.is_empty() {
+            // SAFETY: `claim` found room, in the caller's memory, which `items` is no part of.
+            unsafe { out.copy_from_nonoverlapping(items.as_ptr(), items.len()) }
+        }
+        Ok(())
+    }
+}
+
 impl Buffer<c_char> {
     pub fn fill_text(self, text: &str) -> Result<(), Failure> {
         self.fill_counted(text.len() + 1, text.bytes().chain([0]).map(|byte| byte as c_char))

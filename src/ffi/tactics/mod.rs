@@ -1,1 +1,37 @@
 //! Tactics
+//!
+//! Create a board, give it terrain, costs and units, and ask. A board is a rectangle in your
+//! engine's own coordinates, which may be negative. Arrays run row by row from the lowest y.
+//!
+//! Costs are rounded once, to the nearest 1/30,000, and then summed exactly: ten steps of 0.2 cost
+//! 2 on every platform. Zero is free. 100,000 or more, INFINITY included, is impassable, and as a
+//! unit's points it is no limit. NaN and negative costs are refused.
+//!
+//! A query takes a unit's description, which need not be on the board, and ignores the board's unit
+//! with the same id. So changing `x` and `y` asks "what if I stood there". The start is never
+//! tested: it is always in range, at cost 0. All queries share one definition of a step.
+
+mod table;
+
+pub mod board;
+
+pub mod terrain;
+
+pub mod passages;
+
+pub mod unit;
+
+pub mod roster;
+
+pub mod movement;
+
+pub mod routes;
+
+pub mod targeting;
+
+pub mod danger;
+
+pub use self::{
+    board::*, danger::*, movement::*, passages::*, roster::*, routes::*, targeting::*, terrain::*,
+    unit::*,
+};

@@ -1,0 +1,166 @@
+//! Tactics: boards
+
+use super::table;
+use crate::ffi::status::QipanStatus;
+use crate::ffi::support::{Failure, Out, SizedOut, SizedStruct, guard, input, sized};
+use crate::tactics::{Board, BoardDef, Corners, Rect, Topology, limits};
+
+/// Squares with four neighbours. Distance is Manhattan.
+pub const TACTICS_SQUARE_4: i32 = 0;
+/// Squares with eight neighbours. Distance is Chebyshev.
+pub const TACTICS_SQUARE_8: i32 = 1;
+/// Hexes whose odd rows are shifted towards +x. Odd and even refer to absolute coordinates.
+pub const TACTICS_HEX_ODD_R: i32 = 2;
+/// Hexes whose even rows are shifted towards +x.
+pub const TACTICS_HEX_EVEN_R: i32 = 3;
+/// Hexes whose odd columns are shifted towards +y.
+pub const TACTICS_HEX_ODD_Q: i32 = 4;
+/// Hexes whose even columns are shifted towards +y.
+pub const TACTICS_HEX_EVEN_Q: i32 = 5;
+/// Hexes whose neighbours are (1, 0), (0, 1), (1, -1) and their opposites.
+pub const TACTICS_HEX_AXIAL: i32 = 6;
+
+/// A diagonal step needs both cells beside it to be open to the unit. Units on them never matter.
+pub const TACTICS_CORNERS_BOTH_OPEN: i32 = 0;
+/// A diagonal step needs one of the cells beside it to be open.
+pub const TACTICS_CORNERS_ONE_OPEN: i32 = 1;
+/// A diagonal step ignores the cells beside it, though it can't pass through a wall.
+pub const TACTICS_CORNERS_IGNORED: i32 = 2;
+
+/// The greatest width or height of a board.
+pub const TACTICS_MAX_SIDE: u32 = 4096;
+/// The greatest magnitude of a cell's coordinate.
+pub const TACTICS_MAX_COORDINATE: u32 = 1000000;
+/// The most cells in a route or a list of sources.
+pub const TACTICS_MAX_CELLS: u32 = 16777216;
+/// The most cells that one attack, danger or sight query may look at, counting repeats. That is a
+/// few seconds' work. A field of view of radius 255 is within it.
+pub const TACTICS_MAX_WORK: u32 = 1073741824;
+
+// cbindgen needs literals.
+const _: () = assert!(
+    TACTICS_MAX_SIDE == limits::MAX_SIDE
+        && TACTICS_MAX_COORDINATE == limits::MAX_COORDINATE
+        && TACTICS_MAX_CELLS == limits::MAX_CELLS
+        && TACTICS_MAX_WORK == limits::MAX_WORK
+);
+
+const TOPOLOGIES: [Topology; 7] = {
+    use Topology::*;
+    [Square4, Square8, HexOddR, HexEvenR, HexOddQ, HexEvenQ, HexAxial]
+};
+const CORNERS: [Corners; 3] = [Corners::BothOpen, Corners::OneOpen, Corners::Ignored];
+
+/// A handle to a map with its units.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TacticsBoard {
+    /// Opaque. 0 is null.
+    pub id: u64,
+}
+
+/// A board's shape and fixed rules. `tactics_board_def` makes one.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TacticsBoardDef {
+    /// `sizeof(TacticsBoardDef)`.
+    pub size: u32,
+    /// A `TACTICS_SQUARE_` or `TACTICS_HEX_` constant.
+    pub topology: i32,
+    /// The lowest column.
+    pub x: i32,
+    /// The lowest row.
+    pub y: i32,
+    /// The number of columns.
+    pub width: u32,
+    /// The number of rows.
+    pub height: u32,
+    /// What a diagonal step multiplies the terrain's cost by, from 1 to 2. 0 is the root of 2.
+    pub diagonal_cost: f32,
+    /// A `TACTICS_CORNERS_` constant.
+    pub corners: i32,
+    /// How far above the ground sight lines run. With 0, heights don't block sight.
+    pub eye_height: u32,
+}
+
+// SAFETY: it is `repr(C)`, starts with `size`, and has only numbers of four bytes.
+unsafe impl SizedStruct for TacticsBoardDef {
+    const NAME: &str = "TacticsBoardDef";
+    const LEAST_SIZE: usize = 24;
+}
+
+impl TacticsBoardDef {
+    fn to_def(self) -> Result<BoardDef, Failure> {
+        Ok(BoardDef {
+            topology: input::choice(self.topology, &TOPOLOGIES, "def.topology")?,
+            bounds: Rect::new(self.x, self.y, self.width, self.height),
+            diagonal_cost: (self.diagonal_cost != 0.0).then_some(self.diagonal_cost),
+            corners: input::choice(self.corners, &CORNERS, "def.corners")?,
+            eye_height: self.eye_height,
+        })
+    }
+
+    fn from_def(def: &BoardDef) -> Self {
+        let Rect { x, y, width, height } = def.bounds;
+        Self {
+            size: size_of::<Self>() as u32,
+            topology: def.topology as i32,
+            x,
+            y,
+            width,
+            height,
+            diagonal_cost: def.diagonal_cost.unwrap_or(0.0),
+            corners: def.corners as i32,
+            eye_height: def.eye_height,
+        }
+    }
+}
+
+/// Creates a board of terrain 0, on which movement 0 costs 1 everywhere.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_create(
+    def: *const TacticsBoardDef,
+    out: *mut TacticsBoard,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let (def, out) = unsafe { (sized::read(def, "def")?, Out::new(out, "out")?) };
+        out.write(table::insert(Board::new(def.to_def()?)?)?);
+        Ok(())
+    })
+}
+
+/// Creates an independent copy, for look-ahead or a worker thread. It is cheap whatever the size:
+/// the two share each part until one of them changes it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_clone(
+    board: TacticsBoard,
+    out: *mut TacticsBoard,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let out = unsafe { Out::new(out, "out") }?;
+        out.write(table::insert(table::read(board, |board| Ok(board.clone()))?)?);
+        Ok(())
+    })
+}
+
+/// Frees a board, once the calls that are using it have returned.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactics_board_destroy(board: TacticsBoard) -> QipanStatus {
+    guard(|| table::remove(board))
+}
+
+/// Gets what the board was created with. Set `out->size` first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_get_def(
+    board: TacticsBoard,
+    out: *mut TacticsBoardDef,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let out = unsafe { SizedOut::new(out, "out") }?;
+        out.write(&table::read(board, |board| Ok(TacticsBoardDef::from_def(board.def())))?);
+        Ok(())
+    })
+}

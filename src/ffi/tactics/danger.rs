@@ -1,0 +1,135 @@
+//! Tactics: danger
+//!
+//! A threat is a unit that is hostile to the asking team. It endangers every cell that it could
+//! strike after moving, as in `tactics_action_range`. Units that are hidden from the asking team
+//! neither threaten nor block, so an answer never betrays them.
+
+use super::unit::read_unit;
+use super::{TacticsBoard, TacticsUnit, table};
+use crate::ffi::status::QipanStatus;
+use crate::ffi::support::{Buffer, Failure, SizedStruct, guard, input, sized};
+use crate::tactics::{DangerQuery, Point, Unit};
+
+/// Take account of the units that are hidden from the asking team.
+pub const TACTICS_DANGER_SEES_HIDDEN: u32 = 1;
+/// Count only the threats in `chosen`, which may be none.
+pub const TACTICS_DANGER_CHOSEN_ONLY: u32 = 2;
+
+/// Whose danger to ask about. `tactics_danger_query` makes one.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TacticsDangerQuery {
+    /// `sizeof(TacticsDangerQuery)`.
+    pub size: u32,
+    /// The asking team.
+    pub team: u32,
+    /// `TACTICS_DANGER_` bits.
+    pub flags: u32,
+    /// The length of `chosen`.
+    pub chosen_count: u32,
+    /// With `TACTICS_DANGER_CHOSEN_ONLY`: the ids of units on the board.
+    pub chosen: *const u32,
+    /// "If I stood there": imagine this unit in place of the one with its id, and of any in its
+    /// way. May be NULL.
+    pub stand_in: *const TacticsUnit,
+}
+
+// SAFETY: it is `repr(C)` and starts with `size`. Four 32-bit numbers leave no gap before the
+// pointers, and any bytes make a raw pointer.
+unsafe impl SizedStruct for TacticsDangerQuery {
+    const NAME: &str = "TacticsDangerQuery";
+}
+
+/// A query with its stand-in, which [`DangerQuery`] only borrows.
+struct Question<'a> {
+    query: DangerQuery<'a>,
+    stand_in: Option<Unit>,
+}
+
+impl Question<'_> {
+    /// # Safety
+    /// `query` and the pointers in it are null or valid for as long as the result lives.
+    unsafe fn read(query: *const TacticsDangerQuery) -> Result<Self, Failure> {
+        // SAFETY: the caller vouches for the pointers.
+        let (TacticsDangerQuery { team, flags, .. }, chosen, stand_in) = unsafe {
+            let query = sized::read(query, "query")?;
+            let chosen = input::slice(query.chosen, query.chosen_count as usize, "query.chosen")?;
+            let stand_in =
+                (!query.stand_in.is_null()).then(|| read_unit(query.stand_in, "query.stand_in"));
+            (query, chosen, stand_in.transpose()?)
+        };
+        input::check_flags(
+            flags,
+            TACTICS_DANGER_SEES_HIDDEN | TACTICS_DANGER_CHOSEN_ONLY,
+            "query.flags",
+        )?;
+        let chosen = match flags & TACTICS_DANGER_CHOSEN_ONLY {
+            0 if chosen.is_empty() => None,
+            0 => return Err(Failure::invalid("query.chosen needs TACTICS_DANGER_CHOSEN_ONLY")),
+            _ => Some(chosen),
+        };
+        let sees_hidden = flags & TACTICS_DANGER_SEES_HIDDEN != 0;
+        Ok(Self { query: DangerQuery { team, chosen, stand_in: None, sees_hidden }, stand_in })
+    }
+
+    fn as_query(&self) -> DangerQuery<'_> {
+        DangerQuery { stand_in: self.stand_in.as_ref(), ..self.query }
+    }
+}
+
+/// Gives, for every cell of the board, how many threats to `team` could strike it, up to 255.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_danger_zone(
+    board: TacticsBoard,
+    team: u32,
+    out: *mut u8,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let out = unsafe { Buffer::new(out, capacity, count) }?;
+        table::query(board, |board, scratch| {
+            out.copy(board.danger_zone(&DangerQuery::new(team), scratch)?)
+        })
+    })
+}
+
+/// `tactics_danger_zone` with options: for chosen threats, or with a unit standing elsewhere.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_danger_zone_for(
+    board: TacticsBoard,
+    query: *const TacticsDangerQuery,
+    out: *mut u8,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let (query, out) = unsafe { (Question::read(query)?, Buffer::new(out, capacity, count)?) };
+        table::query(board, |board, scratch| {
+            out.copy(board.danger_zone(&query.as_query(), scratch)?)
+        })
+    })
+}
+
+/// Lists the ids of the threats that could strike a cell, lowest first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_threats(
+    board: TacticsBoard,
+    query: *const TacticsDangerQuery,
+    x: i32,
+    y: i32,
+    out: *mut u32,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let (query, out) = unsafe { (Question::read(query)?, Buffer::new(out, capacity, count)?) };
+        let target = Point::new(x, y);
+        table::query(board, |board, scratch| {
+            out.copy(board.threats(&query.as_query(), target, scratch)?)
+        })
+    })
+}

@@ -1,0 +1,152 @@
+//! Tactics: walls and links
+
+use super::{TacticsBoard, table};
+use crate::ffi::status::QipanStatus;
+use crate::ffi::support::{Out, SizedBuffer, SizedStruct, guard, input, sized};
+use crate::tactics::{Edge, Link, Point, limits};
+
+/// The edge blocks steps from `from` to `to`.
+pub const TACTICS_EDGE_BLOCKS_FORWARD: u32 = 1;
+/// The edge blocks steps from `to` to `from`. Alone, this makes it one-way.
+pub const TACTICS_EDGE_BLOCKS_BACK: u32 = 2;
+/// The edge blocks sight, both ways.
+pub const TACTICS_EDGE_BLOCKS_SIGHT: u32 = 4;
+/// The edge blocks movement both ways, but not sight.
+pub const TACTICS_EDGE_FENCE: u32 = 3;
+/// The edge blocks movement and sight.
+pub const TACTICS_EDGE_WALL: u32 = 7;
+
+/// The most links on a board.
+pub const TACTICS_MAX_LINKS: u32 = 65535;
+
+// cbindgen needs literals.
+const _: () = assert!(TACTICS_MAX_LINKS == limits::MAX_LINKS);
+
+/// A portal or ladder: a one-way step between any two cells, past walls and heights. The unit must
+/// be able to enter the far cell. `tactics_link` makes one.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TacticsLink {
+    /// `sizeof(TacticsLink)`.
+    pub size: u32,
+    /// The column where it is entered.
+    pub from_x: i32,
+    /// The row where it is entered.
+    pub from_y: i32,
+    /// The column that it leads to.
+    pub to_x: i32,
+    /// The row that it leads to.
+    pub to_y: i32,
+    /// What the step costs, in place of the terrain's cost.
+    pub cost: f32,
+    /// Bits of your own meaning. A unit needs all of them in its `keys` to use the link.
+    pub keys: u32,
+}
+
+// SAFETY: it is `repr(C)`, starts with `size`, and has only numbers of four bytes.
+unsafe impl SizedStruct for TacticsLink {
+    const NAME: &str = "TacticsLink";
+}
+
+impl TacticsLink {
+    fn to_link(self) -> Link {
+        let Self { from_x, from_y, to_x, to_y, cost, keys, .. } = self;
+        Link { from: Point::new(from_x, from_y), to: Point::new(to_x, to_y), cost, keys }
+    }
+
+    fn from_link(Link { from, to, cost, keys }: Link) -> Self {
+        let size = size_of::<Self>() as u32;
+        Self { size, from_x: from.x, from_y: from.y, to_x: to.x, to_y: to.y, cost, keys }
+    }
+}
+
+/// Replaces the `TACTICS_EDGE_` bits of the edge that two cells share; 0 opens it. Diagonal
+/// neighbours share no edge: a step between them is blocked by the edges round their corner.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactics_board_set_edge(
+    board: TacticsBoard,
+    from_x: i32,
+    from_y: i32,
+    to_x: i32,
+    to_y: i32,
+    flags: u32,
+) -> QipanStatus {
+    guard(|| {
+        input::check_flags(flags, TACTICS_EDGE_WALL, "flags")?;
+        let edge = Edge {
+            blocks_forward: flags & TACTICS_EDGE_BLOCKS_FORWARD != 0,
+            blocks_back: flags & TACTICS_EDGE_BLOCKS_BACK != 0,
+            blocks_sight: flags & TACTICS_EDGE_BLOCKS_SIGHT != 0,
+        };
+        let (from, to) = (Point::new(from_x, from_y), Point::new(to_x, to_y));
+        table::change(board, |board| board.set_edge(from, to, edge))
+    })
+}
+
+/// Gets the `TACTICS_EDGE_` bits of the edge that two cells share.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_get_edge(
+    board: TacticsBoard,
+    from_x: i32,
+    from_y: i32,
+    to_x: i32,
+    to_y: i32,
+    flags: *mut u32,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let flags = unsafe { Out::new(flags, "flags") }?;
+        let (from, to) = (Point::new(from_x, from_y), Point::new(to_x, to_y));
+        let edge = table::read(board, |board| Ok(board.edge(from, to)?))?;
+        flags.write(
+            (u32::from(edge.blocks_forward) * TACTICS_EDGE_BLOCKS_FORWARD)
+                | (u32::from(edge.blocks_back) * TACTICS_EDGE_BLOCKS_BACK)
+                | (u32::from(edge.blocks_sight) * TACTICS_EDGE_BLOCKS_SIGHT),
+        );
+        Ok(())
+    })
+}
+
+/// Adds a link, or replaces the one with the same ends. For a two-way passage, set one each way.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_set_link(
+    board: TacticsBoard,
+    link: *const TacticsLink,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let link = unsafe { sized::read(link, "link") }?;
+        table::change(board, |board| board.set_link(link.to_link()))
+    })
+}
+
+/// Removes the link from one cell to another. One in the other direction stays.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactics_board_remove_link(
+    board: TacticsBoard,
+    from_x: i32,
+    from_y: i32,
+    to_x: i32,
+    to_y: i32,
+) -> QipanStatus {
+    guard(|| {
+        let (from, to) = (Point::new(from_x, from_y), Point::new(to_x, to_y));
+        table::change(board, |board| board.remove_link(from, to))
+    })
+}
+
+/// Gets every link, by its start and then its end, each by y and then x.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_get_links(
+    board: TacticsBoard,
+    out: *mut TacticsLink,
+    stride: usize,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let out = unsafe { SizedBuffer::new(out, stride, capacity, count) }?;
+        table::read(board, |board| out.fill(board.links().map(TacticsLink::from_link)))
+    })
+}

@@ -1,0 +1,121 @@
+//! Tactics: units on the board, and alliances
+
+use super::unit::read_unit;
+use super::{TACTICS_MAX_UNITS, TacticsBoard, TacticsUnit, table};
+use crate::ffi::status::QipanStatus;
+use crate::ffi::support::{Out, SizedBuffer, SizedOut, guard, sized};
+use crate::tactics::{Point, limits};
+
+/// Adds, moves or updates the unit with this id, which isn't 0. A cell holds one unit, on any terrain.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_set_unit(
+    board: TacticsBoard,
+    unit: *const TacticsUnit,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let unit = unsafe { read_unit(unit, "unit") }?;
+        table::change(board, |board| board.set_unit(&unit))
+    })
+}
+
+/// Sets several units at once, so that they can swap cells. Either all are set or none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_set_units(
+    board: TacticsBoard,
+    units: *const TacticsUnit,
+    stride: usize,
+    count: usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let given = unsafe { sized::read_each(units, count, stride, "units") }?;
+        limits::check("count", count as u64, TACTICS_MAX_UNITS)?;
+        let mut units = Vec::new();
+        units.try_reserve_exact(count)?;
+        for unit in given {
+            units.push(unit?.to_unit()?);
+        }
+        table::change(board, |board| board.set_units(&units))
+    })
+}
+
+/// Takes a unit off the board.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactics_board_remove_unit(board: TacticsBoard, id: u32) -> QipanStatus {
+    guard(|| table::change(board, |board| board.remove_unit(id)))
+}
+
+/// Gets the unit with this id. Set `out->size` first. A `width` or `height` of 0 comes back as 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_get_unit(
+    board: TacticsBoard,
+    id: u32,
+    out: *mut TacticsUnit,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let out = unsafe { SizedOut::new(out, "out") }?;
+        out.write(&table::read(board, |board| Ok(TacticsUnit::from_unit(board.unit(id)?)))?);
+        Ok(())
+    })
+}
+
+/// Gets every unit, by id.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_get_units(
+    board: TacticsBoard,
+    out: *mut TacticsUnit,
+    stride: usize,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let out = unsafe { SizedBuffer::new(out, stride, capacity, count) }?;
+        table::read(board, |board| out.fill(board.units().map(TacticsUnit::from_unit)))
+    })
+}
+
+/// Gets the id of the unit that covers a cell, hidden or not, or 0 if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_get_unit_at(
+    board: TacticsBoard,
+    x: i32,
+    y: i32,
+    id: *mut u32,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let id = unsafe { Out::new(id, "id") }?;
+        let at = Point::new(x, y);
+        id.write(table::read(board, |board| Ok(board.unit_at(at)?.map_or(0, |unit| unit.id)))?);
+        Ok(())
+    })
+}
+
+/// Makes `team` the ally of exactly the teams whose bits are set in `allies`, and them of it. Allies
+/// treat each other as their own team does. An ally's ally is not thereby an ally.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactics_board_set_allies(
+    board: TacticsBoard,
+    team: u32,
+    allies: u64,
+) -> QipanStatus {
+    guard(|| table::change(board, |board| board.set_allies(team, allies)))
+}
+
+/// Gets a bit for each ally of `team`, its own included.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_get_allies(
+    board: TacticsBoard,
+    team: u32,
+    allies: *mut u64,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let allies = unsafe { Out::new(allies, "allies") }?;
+        allies.write(table::read(board, |board| Ok(board.allies(team)?))?);
+        Ok(())
+    })
+}

@@ -1,0 +1,157 @@
+//! Tactics: planned, drawn and walked routes
+//!
+//! A route that you pass in is a list of `TacticsCell`, so that one call's answer can be the next
+//! one's argument. Only `x` and `y` are read.
+
+use super::movement::fill_cells;
+use super::unit::read_unit;
+use super::{TacticsBoard, TacticsCell, TacticsUnit, table};
+use crate::ffi::status::QipanStatus;
+use crate::ffi::support::{Buffer, Out, guard, input};
+use crate::tactics::{Point, RouteOutcome};
+
+/// The unit stops on the route's last cell.
+pub const TACTICS_ROUTE_COMPLETE: i32 = 0;
+/// A unit that its team didn't see was in the way, or its zone of control was.
+pub const TACTICS_ROUTE_AMBUSH: i32 = 1;
+/// A zone of control ended the move.
+pub const TACTICS_ROUTE_ZONE: i32 = 2;
+/// The terrain ended the move.
+pub const TACTICS_ROUTE_TERRAIN: i32 = 3;
+/// The points ran out.
+pub const TACTICS_ROUTE_POINTS: i32 = 4;
+/// A unit that it can't cross holds the next cell.
+pub const TACTICS_ROUTE_BLOCKED: i32 = 5;
+/// Terrain, a wall, a height or a missing key forbids the next step.
+pub const TACTICS_ROUTE_IMPASSABLE: i32 = 6;
+/// The unit can reach the last cell, but another holds it.
+pub const TACTICS_ROUTE_OCCUPIED: i32 = 7;
+
+/// What happens when a unit walks a route.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TacticsRouteCheck {
+    /// Why it stops: a `TACTICS_ROUTE_` constant.
+    pub outcome: i32,
+    /// The index of the last cell that it gets to.
+    pub reached: u32,
+    /// The index of the cell that it stays on: the last one up to `reached` that it can stop on.
+    pub stop: u32,
+    /// The points spent on the way to `stop`.
+    pub cost: f32,
+    /// The id of the unit that stopped it, or 0.
+    pub stopped_by: u32,
+}
+
+fn points_of(route: &[TacticsCell]) -> impl ExactSizeIterator<Item = Point> + Clone {
+    route.iter().map(|cell| Point::new(cell.x, cell.y))
+}
+
+fn outcome_code(outcome: RouteOutcome) -> i32 {
+    match outcome {
+        RouteOutcome::Complete => TACTICS_ROUTE_COMPLETE,
+        RouteOutcome::Ambush => TACTICS_ROUTE_AMBUSH,
+        RouteOutcome::Zone => TACTICS_ROUTE_ZONE,
+        RouteOutcome::Terrain => TACTICS_ROUTE_TERRAIN,
+        RouteOutcome::Points => TACTICS_ROUTE_POINTS,
+        RouteOutcome::Blocked => TACTICS_ROUTE_BLOCKED,
+        RouteOutcome::Impassable => TACTICS_ROUTE_IMPASSABLE,
+        RouteOutcome::Occupied => TACTICS_ROUTE_OCCUPIED,
+    }
+}
+
+/// Lists the route to a goal that takes the fewest turns, and then the fewest points in its last turn.
+/// The unit has `points_now` in this turn, and its own `points` in each later one.
+///
+/// Each turn ends on a cell that the unit can stop on, marked `TACTICS_CELL_ENDS_TURN`, and costs
+/// start again after it. The route up to the first mark is "advance as far as I can". A goal that
+/// can't be stopped on gives way to the nearest cell that can, as in `tactics_find_path`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_plan_route(
+    board: TacticsBoard,
+    unit: *const TacticsUnit,
+    points_now: f32,
+    goal_x: i32,
+    goal_y: i32,
+    out: *mut TacticsCell,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let (unit, out) = unsafe { (read_unit(unit, "unit")?, Buffer::new(out, capacity, count)?) };
+        let goal = Point::new(goal_x, goal_y);
+        table::query(board, |board, scratch| {
+            fill_cells(out, board.plan_route(&unit, points_now, goal, scratch)?)
+        })
+    })
+}
+
+/// Lists the arrow after the cursor has moved, as Fire Emblem draws it. Pass the previous answer as
+/// `arrow`, with a length of 0 at first. `out` may be the same array.
+///
+/// A cursor on the arrow cuts it back, and one next to its tip extends it. Otherwise it goes on from
+/// the tip with the points left. If that fails or would cross the arrow, a cheapest path replaces it.
+/// A cursor outside the move range leaves it as it is. Any part that can no longer be walked is dropped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_drag_arrow(
+    board: TacticsBoard,
+    unit: *const TacticsUnit,
+    arrow: *const TacticsCell,
+    arrow_length: usize,
+    cursor_x: i32,
+    cursor_y: i32,
+    out: *mut TacticsCell,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let (unit, arrow, out) = unsafe {
+            (
+                read_unit(unit, "unit")?,
+                input::slice(arrow, arrow_length, "arrow")?,
+                Buffer::new(out, capacity, count)?,
+            )
+        };
+        // A raw pointer, because a reference held by the closure would forbid writing to the same array.
+        let (arrow, cursor) = (std::ptr::from_ref(arrow), Point::new(cursor_x, cursor_y));
+        table::query(board, |board, scratch| {
+            // SAFETY: it was a valid slice above, and its last use comes before `out` is written.
+            let arrow = points_of(unsafe { &*arrow });
+            fill_cells(out, board.drag_arrow(&unit, arrow, cursor, scratch)?)
+        })
+    })
+}
+
+/// Walks a route on the true board, hidden units included, and says where the unit stops and why. It
+/// moves nothing. The route must start on the unit's cell, and each cell must be next to the one before
+/// it or linked from it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_check_route(
+    board: TacticsBoard,
+    unit: *const TacticsUnit,
+    route: *const TacticsCell,
+    route_length: usize,
+    out: *mut TacticsRouteCheck,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let (unit, route, out) = unsafe {
+            (
+                read_unit(unit, "unit")?,
+                input::slice(route, route_length, "route")?,
+                Out::new(out, "out")?,
+            )
+        };
+        let check = table::read(board, |board| Ok(board.check_route(&unit, points_of(route))?))?;
+        out.write(TacticsRouteCheck {
+            outcome: outcome_code(check.outcome),
+            reached: check.reached as u32,
+            stop: check.stop as u32,
+            cost: check.cost,
+            stopped_by: check.stopped_by.unwrap_or(0),
+        });
+        Ok(())
+    })
+}

@@ -1,0 +1,191 @@
+//! Tactics: attacks, sight and areas
+
+use super::movement::{fill_cells, fill_points};
+use super::unit::read_unit;
+use super::{TacticsBoard, TacticsCell, TacticsPoint, TacticsUnit, table};
+use crate::ffi::status::QipanStatus;
+use crate::ffi::support::{Buffer, Failure, Out, SizedStruct, guard, input, sized};
+use crate::tactics::{Area, Point, Shape};
+
+/// Every cell in the band of distances.
+pub const TACTICS_SHAPE_BLAST: i32 = 0;
+/// One cell at each distance, along the ray through `toward`.
+pub const TACTICS_SHAPE_LINE: i32 = 1;
+/// The cells whose centres lie within `angle`, centred on the ray through `toward`.
+pub const TACTICS_SHAPE_CONE: i32 = 2;
+
+/// Keep only the cells in sight of the origin. A blast is then a field of view.
+pub const TACTICS_AREA_NEEDS_SIGHT: u32 = 1;
+
+/// A shape round an origin. `tactics_area` makes one.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TacticsArea {
+    /// `sizeof(TacticsArea)`.
+    pub size: u32,
+    /// A `TACTICS_SHAPE_` constant.
+    pub shape: i32,
+    /// The origin's column.
+    pub x: i32,
+    /// The origin's row.
+    pub y: i32,
+    /// The least distance. With 0 the origin is included.
+    pub min: u32,
+    /// The greatest distance.
+    pub max: u32,
+    /// For a line or cone: the column of the cell that it points at. That may be off the board, up
+    /// to `TACTICS_MAX_SIDE` from the origin.
+    pub toward_x: i32,
+    /// For a line or cone: the row of the cell that it points at.
+    pub toward_y: i32,
+    /// For a cone: its whole angle in degrees, 60, 90, 120 or 180. 0 is 90.
+    pub angle: u32,
+    /// `TACTICS_AREA_` bits.
+    pub flags: u32,
+}
+
+// SAFETY: it is `repr(C)`, starts with `size`, and has only numbers of four bytes.
+unsafe impl SizedStruct for TacticsArea {
+    const NAME: &str = "TacticsArea";
+}
+
+impl TacticsArea {
+    fn to_area(self) -> Result<Area, Failure> {
+        input::check_flags(self.flags, TACTICS_AREA_NEEDS_SIGHT, "area.flags")?;
+        let toward = Point::new(self.toward_x, self.toward_y);
+        let angle = if self.angle == 0 { 90 } else { self.angle };
+        let shapes = [Shape::Blast, Shape::Line { toward }, Shape::Cone { toward, angle }];
+        Ok(Area {
+            shape: input::choice(self.shape, &shapes, "area.shape")?,
+            origin: Point::new(self.x, self.y),
+            min: self.min,
+            max: self.max,
+            needs_sight: self.flags & TACTICS_AREA_NEEDS_SIGHT != 0,
+        })
+    }
+}
+
+/// Gives the number of steps between two cells on open ground.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_distance(
+    board: TacticsBoard,
+    from_x: i32,
+    from_y: i32,
+    to_x: i32,
+    to_y: i32,
+    distance: *mut u32,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let distance = unsafe { Out::new(distance, "distance") }?;
+        let (from, to) = (Point::new(from_x, from_y), Point::new(to_x, to_y));
+        distance.write(table::read(board, |board| Ok(board.distance(from, to)?))?);
+        Ok(())
+    })
+}
+
+/// Lists the cells at distance `min` to `max`, whatever is on them, by y and then x. With 1 and 1
+/// these are a cell's neighbours.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_attack_range(
+    board: TacticsBoard,
+    x: i32,
+    y: i32,
+    min: u32,
+    max: u32,
+    out: *mut TacticsPoint,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let out = unsafe { Buffer::new(out, capacity, count) }?;
+        let origin = Point::new(x, y);
+        table::query(board, |board, scratch| {
+            fill_points(out, board.attack_range(origin, min, max, scratch)?)
+        })
+    })
+}
+
+/// Lists the blue cells and the red ones: first the unit's `tactics_move_range`, then by y and x the
+/// cells that it can strike but not reach, marked `TACTICS_CELL_ATTACK_ONLY`. For those, `previous`
+/// and `cost` belong to the earliest cell to strike from. Every cell that it can strike, in either
+/// part, is marked `TACTICS_CELL_CAN_ATTACK`. It strikes only from cells that it can stop on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_action_range(
+    board: TacticsBoard,
+    unit: *const TacticsUnit,
+    out: *mut TacticsCell,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let (unit, out) = unsafe { (read_unit(unit, "unit")?, Buffer::new(out, capacity, count)?) };
+        table::query(board, |board, scratch| fill_cells(out, board.action_range(&unit, scratch)?))
+    })
+}
+
+/// Lists the cells that the unit can stop on and strike the target from, cheapest first, with their
+/// costs. `previous` is -1. If a large unit covers the target, striking any of its cells will do.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_attack_positions(
+    board: TacticsBoard,
+    unit: *const TacticsUnit,
+    target_x: i32,
+    target_y: i32,
+    out: *mut TacticsCell,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let (unit, out) = unsafe { (read_unit(unit, "unit")?, Buffer::new(out, capacity, count)?) };
+        let target = Point::new(target_x, target_y);
+        table::query(board, |board, scratch| {
+            fill_cells(out, board.attack_positions(&unit, target, scratch)?)
+        })
+    })
+}
+
+/// Gives 1 if the line between two cells' centres is clear, and otherwise 0. It is the same both ways.
+///
+/// Opaque terrain between the ends blocks it, as do edges that block sight and, if the board has an
+/// `eye_height`, ground that rises to the line. Units don't. A line that runs exactly between cells
+/// is clear if it is clear when bent to one side or to the other.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_line_of_sight(
+    board: TacticsBoard,
+    from_x: i32,
+    from_y: i32,
+    to_x: i32,
+    to_y: i32,
+    clear: *mut i32,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let clear = unsafe { Out::new(clear, "clear") }?;
+        let (from, to) = (Point::new(from_x, from_y), Point::new(to_x, to_y));
+        clear.write(table::read(board, |board| Ok(board.line_of_sight(from, to)?.into()))?);
+        Ok(())
+    })
+}
+
+/// Lists the board's cells in a blast, line, cone or field of view. A line runs outwards from its
+/// origin; the other shapes come by y and then x.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_area_cells(
+    board: TacticsBoard,
+    area: *const TacticsArea,
+    out: *mut TacticsPoint,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let (area, out) =
+            unsafe { (sized::read(area, "area")?, Buffer::new(out, capacity, count)?) };
+        let area = area.to_area()?;
+        table::query(board, |board, scratch| fill_points(out, board.area(&area, scratch)?))
+    })
+}

@@ -1,0 +1,211 @@
+//! Tactics: terrain, costs and heights
+//!
+//! Each cell has a terrain, a number from 0 to 255. A movement (foot, horse, flier) is a table of
+//! what it costs to enter each terrain.
+
+use super::{TacticsBoard, table};
+use crate::ffi::status::QipanStatus;
+use crate::ffi::support::{Buffer, guard, input};
+use crate::tactics::{Rect, TerrainRules, VOID, limits};
+
+/// The terrain of a hole, which nobody enters.
+pub const TACTICS_TERRAIN_VOID: u8 = 255;
+
+/// A terrain rule: entering it ends the move, as a village or a moat does.
+pub const TACTICS_RULE_ENDS_MOVE: u32 = 1;
+
+/// The greatest number of a movement.
+pub const TACTICS_MAX_MOVEMENT: u32 = 255;
+/// The most entries in a table that is indexed by terrain.
+pub const TACTICS_MAX_TERRAINS: u32 = 256;
+
+// cbindgen needs literals.
+const _: () = assert!(
+    TACTICS_TERRAIN_VOID == VOID
+        && TACTICS_MAX_MOVEMENT == limits::MAX_MOVEMENT
+        && TACTICS_MAX_TERRAINS == limits::MAX_TERRAINS
+);
+
+/// Sets the terrain of a rectangle of cells. `count` must be `width * height`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_set_terrain(
+    board: TacticsBoard,
+    x: i32,
+    y: i32,
+    width: u32,
+    height: u32,
+    terrain: *const u8,
+    count: usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let terrain = unsafe { input::slice(terrain, count, "terrain") }?;
+        table::change(board, |board| board.set_terrain(Rect::new(x, y, width, height), terrain))
+    })
+}
+
+/// Gets the terrain of a rectangle of cells.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_get_terrain(
+    board: TacticsBoard,
+    x: i32,
+    y: i32,
+    width: u32,
+    height: u32,
+    out: *mut u8,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let out = unsafe { Buffer::new(out, capacity, count) }?;
+        let area = Rect::new(x, y, width, height);
+        table::read(board, |board| {
+            let terrain = board.terrain(area)?;
+            out.fill_counted(area.cell_count(), terrain)
+        })
+    })
+}
+
+/// Sets what a movement pays to enter each terrain. Terrain past the table's end is impassable.
+/// Until it is set, movement 0 costs 1 everywhere, and units of any other movement are refused.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_set_costs(
+    board: TacticsBoard,
+    movement: u32,
+    costs: *const f32,
+    count: usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let costs = unsafe { input::slice(costs, count, "costs") }?;
+        table::change(board, |board| board.set_costs(movement, costs))
+    })
+}
+
+/// Gets a movement's costs, as they were given.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_get_costs(
+    board: TacticsBoard,
+    movement: u32,
+    out: *mut f32,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let out = unsafe { Buffer::new(out, capacity, count) }?;
+        table::read(board, |board| out.fill(board.costs(movement)?.iter().copied()))
+    })
+}
+
+/// Sets the `TACTICS_RULE_` bits of each terrain, for a movement that has costs. Terrain past the
+/// table's end has none. Setting the costs again keeps the rules.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_set_terrain_rules(
+    board: TacticsBoard,
+    movement: u32,
+    rules: *const u32,
+    count: usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let rules = unsafe { input::slice(rules, count, "rules") }?;
+        for &bits in rules.iter().take(TACTICS_MAX_TERRAINS as usize) {
+            input::check_flags(bits, TACTICS_RULE_ENDS_MOVE, "an entry of rules")?;
+        }
+        let rules =
+            rules.iter().map(|bits| TerrainRules { ends_move: bits & TACTICS_RULE_ENDS_MOVE != 0 });
+        table::change(board, |board| board.set_terrain_rules(movement, rules))
+    })
+}
+
+/// Gets a movement's `TACTICS_RULE_` bits for all 256 terrains.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_get_terrain_rules(
+    board: TacticsBoard,
+    movement: u32,
+    out: *mut u32,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let out = unsafe { Buffer::new(out, capacity, count) }?;
+        let bits = |rules: &TerrainRules| u32::from(rules.ends_move) * TACTICS_RULE_ENDS_MOVE;
+        table::read(board, |board| out.fill(board.terrain_rules(movement)?.iter().map(bits)))
+    })
+}
+
+/// Says which terrain blocks sight: any value but 0 does. Terrain past the table's end doesn't, and
+/// until this is set, none does. Void is a hole, and blocks sight only if entry 255 says so.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_set_opacity(
+    board: TacticsBoard,
+    opaque: *const u8,
+    count: usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let opaque = unsafe { input::slice(opaque, count, "opaque") }?;
+        table::change(board, |board| board.set_opacity(opaque.iter().map(|&value| value != 0)))
+    })
+}
+
+/// Gets, for all 256 terrains, 1 if it blocks sight and otherwise 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_get_opacity(
+    board: TacticsBoard,
+    out: *mut u8,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let out = unsafe { Buffer::new(out, capacity, count) }?;
+        table::read(board, |board| out.fill(board.opacity().iter().map(|&opaque| opaque.into())))
+    })
+}
+
+/// Sets the heights of a rectangle of cells, in any unit that you like. `count` must be
+/// `width * height`. Heights limit the steps of units that have a climb or drop limit, and block
+/// sight on a board that has an `eye_height`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_set_heights(
+    board: TacticsBoard,
+    x: i32,
+    y: i32,
+    width: u32,
+    height: u32,
+    heights: *const i16,
+    count: usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let heights = unsafe { input::slice(heights, count, "heights") }?;
+        table::change(board, |board| board.set_heights(Rect::new(x, y, width, height), heights))
+    })
+}
+
+/// Gets the heights of a rectangle of cells. They are 0 until set.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tactics_board_get_heights(
+    board: TacticsBoard,
+    x: i32,
+    y: i32,
+    width: u32,
+    height: u32,
+    out: *mut i16,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let out = unsafe { Buffer::new(out, capacity, count) }?;
+        let area = Rect::new(x, y, width, height);
+        table::read(board, |board| {
+            let heights = board.heights(area)?;
+            out.fill_counted(area.cell_count(), heights)
+        })
+    })
+}

@@ -1,0 +1,182 @@
+//! Tactics: describing a unit
+//!
+//! By default a unit crosses its friends but can't stop on them, and hostile units block it.
+
+use crate::ffi::support::{Failure, SizedStruct, input, sized};
+use crate::tactics::{Point, Unit, attack_distances, limits};
+
+/// The cells next to it are a zone of control: a hostile unit that enters one ends its move there.
+/// Starting in a zone is free.
+pub const TACTICS_UNIT_EXERTS_ZOC: u32 = 1;
+/// Zones of control don't affect it.
+pub const TACTICS_UNIT_IGNORES_ZOC: u32 = 2;
+/// It crosses hostile units as it does friends.
+pub const TACTICS_UNIT_CROSSES_ENEMIES: u32 = 4;
+/// Nobody crosses it.
+pub const TACTICS_UNIT_SOLID: u32 = 8;
+/// Its `climb` applies.
+pub const TACTICS_UNIT_LIMITS_CLIMB: u32 = 16;
+/// Its `drop` applies.
+pub const TACTICS_UNIT_LIMITS_DROP: u32 = 32;
+/// Edges don't block its movement.
+pub const TACTICS_UNIT_IGNORES_WALLS: u32 = 64;
+/// Its queries take account of the units that are hidden from its team.
+pub const TACTICS_UNIT_SEES_HIDDEN: u32 = 128;
+/// It strikes only if it doesn't move.
+pub const TACTICS_UNIT_MOVE_OR_FIRE: u32 = 256;
+/// It strikes only what it has a line of sight to.
+pub const TACTICS_UNIT_NEEDS_SIGHT: u32 = 512;
+const KNOWN_FLAGS: u32 = 2 * TACTICS_UNIT_NEEDS_SIGHT - 1;
+
+/// The greatest number of a team.
+pub const TACTICS_MAX_TEAM: u32 = 63;
+/// The most units on a board.
+pub const TACTICS_MAX_UNITS: u32 = 65535;
+/// The greatest width or height of a unit.
+pub const TACTICS_MAX_UNIT_SIDE: u32 = 8;
+/// The greatest distance in `attack_distances`.
+pub const TACTICS_MAX_ATTACK_DISTANCE: u32 = 63;
+
+// cbindgen needs literals.
+const _: () = assert!(
+    TACTICS_MAX_TEAM == limits::MAX_TEAM
+        && TACTICS_MAX_UNITS == limits::MAX_UNITS
+        && TACTICS_MAX_UNIT_SIDE == limits::MAX_UNIT_SIDE
+        && TACTICS_MAX_ATTACK_DISTANCE == limits::MAX_ATTACK_DISTANCE
+);
+
+/// A unit, on the board or as a query imagines it. `tactics_unit` makes one.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TacticsUnit {
+    /// `sizeof(TacticsUnit)`.
+    pub size: u32,
+    /// Yours to choose, but not 0 for a unit on the board.
+    pub id: u32,
+    /// Its column. For a large unit, its lowest.
+    pub x: i32,
+    /// Its row. For a large unit, its lowest.
+    pub y: i32,
+    /// Units of this team and its allies are friends, and all others are hostile.
+    pub team: u32,
+    /// The table of costs that it moves by.
+    pub movement: u32,
+    /// What it can spend on one move.
+    pub points: f32,
+    /// `TACTICS_UNIT_` bits.
+    pub flags: u32,
+    /// Bit d means that it strikes at distance d, so melee is 2. See `tactics_attack_distances`.
+    pub attack_distances: u64,
+    /// Fog. Bit t means that team t doesn't see it, and that team's queries ignore it.
+    pub hidden_from: u64,
+    /// The columns that it covers. 0 is 1. More than 1 needs a square grid.
+    pub width: u32,
+    /// The rows that it covers. 0 is 1. More than 1 needs a square grid.
+    pub height: u32,
+    /// With `TACTICS_UNIT_LIMITS_CLIMB`: the most that one step may rise.
+    pub climb: u32,
+    /// With `TACTICS_UNIT_LIMITS_DROP`: the most that one step may fall.
+    pub drop: u32,
+    /// If not 0, it pays this to enter a hostile zone of control, and the zone doesn't stop it.
+    pub zoc_cost: f32,
+    /// It can use a link if it has all of the link's `keys`.
+    pub keys: u32,
+}
+
+// SAFETY: it is `repr(C)`, starts with `size`, and has only numbers, with the 64-bit ones aligned.
+unsafe impl SizedStruct for TacticsUnit {
+    const NAME: &str = "TacticsUnit";
+    const LEAST_SIZE: usize = 40;
+}
+
+impl TacticsUnit {
+    #[inline]
+    pub(super) fn to_unit(self) -> Result<Unit, Failure> {
+        input::check_flags(self.flags, KNOWN_FLAGS, "unit.flags")?;
+        let has = |flag| self.flags & flag != 0;
+        // A limit that is silently ignored would look like a bug in the search.
+        let limit = |value: u32, flag, message: &str| match has(flag) {
+            false if value != 0 => Err(Failure::invalid(message)),
+            applies => Ok(applies.then_some(value)),
+        };
+        Ok(Unit {
+            id: self.id,
+            at: Point::new(self.x, self.y),
+            team: self.team,
+            movement: self.movement,
+            points: self.points,
+            attack_distances: self.attack_distances,
+            hidden_from: self.hidden_from,
+            width: self.width.max(1),
+            height: self.height.max(1),
+            climb: limit(
+                self.climb,
+                TACTICS_UNIT_LIMITS_CLIMB,
+                "unit.climb needs TACTICS_UNIT_LIMITS_CLIMB",
+            )?,
+            drop: limit(
+                self.drop,
+                TACTICS_UNIT_LIMITS_DROP,
+                "unit.drop needs TACTICS_UNIT_LIMITS_DROP",
+            )?,
+            zoc_cost: self.zoc_cost,
+            keys: self.keys,
+            exerts_zoc: has(TACTICS_UNIT_EXERTS_ZOC),
+            ignores_zoc: has(TACTICS_UNIT_IGNORES_ZOC),
+            crosses_enemies: has(TACTICS_UNIT_CROSSES_ENEMIES),
+            solid: has(TACTICS_UNIT_SOLID),
+            ignores_walls: has(TACTICS_UNIT_IGNORES_WALLS),
+            sees_hidden: has(TACTICS_UNIT_SEES_HIDDEN),
+            move_or_fire: has(TACTICS_UNIT_MOVE_OR_FIRE),
+            needs_sight: has(TACTICS_UNIT_NEEDS_SIGHT),
+        })
+    }
+
+    pub(super) fn from_unit(unit: &Unit) -> Self {
+        let flags = [
+            (unit.exerts_zoc, TACTICS_UNIT_EXERTS_ZOC),
+            (unit.ignores_zoc, TACTICS_UNIT_IGNORES_ZOC),
+            (unit.crosses_enemies, TACTICS_UNIT_CROSSES_ENEMIES),
+            (unit.solid, TACTICS_UNIT_SOLID),
+            (unit.climb.is_some(), TACTICS_UNIT_LIMITS_CLIMB),
+            (unit.drop.is_some(), TACTICS_UNIT_LIMITS_DROP),
+            (unit.ignores_walls, TACTICS_UNIT_IGNORES_WALLS),
+            (unit.sees_hidden, TACTICS_UNIT_SEES_HIDDEN),
+            (unit.move_or_fire, TACTICS_UNIT_MOVE_OR_FIRE),
+            (unit.needs_sight, TACTICS_UNIT_NEEDS_SIGHT),
+        ];
+        Self {
+            size: size_of::<Self>() as u32,
+            id: unit.id,
+            x: unit.at.x,
+            y: unit.at.y,
+            team: unit.team,
+            movement: unit.movement,
+            points: unit.points,
+            flags: flags.iter().map(|&(is_set, flag)| u32::from(is_set) * flag).sum(),
+            attack_distances: unit.attack_distances,
+            hidden_from: unit.hidden_from,
+            width: unit.width,
+            height: unit.height,
+            climb: unit.climb.unwrap_or(0),
+            drop: unit.drop.unwrap_or(0),
+            zoc_cost: unit.zoc_cost,
+            keys: unit.keys,
+        }
+    }
+}
+
+/// # Safety
+/// As for [`sized::read`].
+#[inline]
+pub(super) unsafe fn read_unit(unit: *const TacticsUnit, name: &str) -> Result<Unit, Failure> {
+    // SAFETY: the caller vouches for the pointer.
+    unsafe { sized::read(unit, name) }?.to_unit()
+}
+
+/// The `attack_distances` of a weapon that strikes from `min` to `max`, both included. Join several
+/// with `|`. Distances past `TACTICS_MAX_ATTACK_DISTANCE` are left out.
+#[unsafe(no_mangle)]
+pub extern "C" fn tactics_attack_distances(min: u32, max: u32) -> u64 {
+    attack_distances(min, max)
+}

@@ -1,0 +1,59 @@
+//! What is fixed when a board is created.
+
+use crate::tactics::limits::{self, MAX_COORDINATE, MAX_SIDE};
+use crate::tactics::{Error, Rect, Result, Topology};
+
+/// What a diagonal step needs of the two cells beside it. Units on them never matter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Corners {
+    /// The unit could step onto both, so it cuts no corner.
+    #[default]
+    BothOpen,
+    /// The unit could step onto one, so it cuts corners but can't squeeze between two.
+    OneOpen,
+    /// Nothing of their terrain or height. A wall still needs a way round.
+    Ignored,
+}
+
+/// A board's shape and fixed rules. Start from [`BoardDef::new`] and set fields.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BoardDef {
+    /// The shape of the cells.
+    pub topology: Topology,
+    /// The cells, in the game's own coordinates.
+    pub bounds: Rect,
+    /// What a diagonal step multiplies the terrain's cost by, from 1 to 2. `None` is √2.
+    pub diagonal_cost: Option<f32>,
+    /// When a diagonal step is allowed.
+    pub corners: Corners,
+    /// How far above the ground sight lines run. With 0, heights don't block sight.
+    pub eye_height: u32,
+}
+
+impl BoardDef {
+    /// A definition with the default rules.
+    pub const fn new(topology: Topology, bounds: Rect) -> Self {
+        Self { topology, bounds, diagonal_cost: None, corners: Corners::BothOpen, eye_height: 0 }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        let Rect { x, y, width, height } = self.bounds;
+        for (what, first, side) in [("width", x, width), ("height", y, height)] {
+            if side == 0 {
+                return Err(Error::bad(what, side, "1 or more"));
+            }
+            limits::check(what, side.into(), MAX_SIDE)?;
+            let last = i64::from(first) + i64::from(side) - 1;
+            let farthest = last.unsigned_abs().max(first.unsigned_abs().into());
+            limits::check("the board's farthest coordinate", farthest, MAX_COORDINATE)?;
+        }
+        match self.diagonal_cost {
+            Some(factor) if !(1.0..=2.0).contains(&factor) => {
+                Err(Error::bad("diagonal_cost", factor, "from 1 to 2"))
+            }
+            _ => Ok(()),
+        }
+    }
+}

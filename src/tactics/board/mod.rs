@@ -1,0 +1,71 @@
+//! The state that queries read: the map, the movements and the units.
+
+mod def;
+pub(super) mod edges;
+pub(super) mod links;
+pub(super) mod movement;
+pub(super) mod roster;
+mod terrain;
+mod units;
+
+use std::sync::Arc;
+
+pub use def::{BoardDef, Corners};
+pub use edges::Edge;
+pub use links::Link;
+pub use movement::TerrainRules;
+pub use terrain::VOID;
+
+use super::Result;
+use super::grid::Grid;
+use super::limits::MAX_TEAM;
+use super::memory::Shared;
+use links::Links;
+use movement::Movement;
+use roster::Roster;
+use terrain::Terrain;
+
+/// A map with its units.
+///
+/// Cloning is cheap whatever the size: the clones share each part until one of them changes it.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub(super) def: BoardDef,
+    pub(super) grid: Grid,
+    pub(super) terrain: Terrain,
+    /// Empty until a height is set.
+    pub(super) heights: Shared<i16>,
+    /// Empty until an edge is set.
+    pub(super) edges: Shared<edges::Sides>,
+    pub(super) links: Links,
+    pub(super) roster: Roster,
+    /// For each team, the teams that it is allied with, itself included.
+    pub(super) allies: [u64; MAX_TEAM as usize + 1],
+    movements: Shared<Option<Arc<Movement>>>,
+}
+
+impl Board {
+    /// A board of terrain 0, on which movement 0 costs 1 everywhere.
+    pub fn new(def: BoardDef) -> Result<Self> {
+        def.check()?;
+        let grid = Grid::new(def.topology, def.bounds);
+        let terrain = Terrain::new(&grid)?;
+        let walking = Movement::new(&[1.0; 256], &def, &terrain);
+        Ok(Self {
+            def,
+            terrain,
+            heights: Shared::default(),
+            edges: Shared::default(),
+            links: Links::default(),
+            roster: Roster::new(&grid)?,
+            allies: std::array::from_fn(|team| 1 << team),
+            movements: Shared::filled(Some(Arc::new(walking)), 1)?,
+            grid,
+        })
+    }
+
+    /// What the board was created with.
+    pub fn def(&self) -> &BoardDef {
+        &self.def
+    }
+}

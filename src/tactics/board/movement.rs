@@ -1,0 +1,119 @@
+//! Movements: what each terrain means to one class of unit.
+
+use std::sync::Arc;
+
+use super::terrain::{Terrain, check_table_length, table_by_terrain};
+use super::{Board, BoardDef, VOID};
+use crate::tactics::cost::{self, IMPASSABLE, Ticks};
+use crate::tactics::limits::{self, MAX_MOVEMENT};
+use crate::tactics::{Error, Result};
+
+/// What a terrain does to a movement, besides costing points. Start from the default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TerrainRules {
+    /// Entering it ends the move.
+    pub ends_move: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Movement {
+    given_costs: Vec<f32>,
+    pub entry: [Ticks; 256],
+    pub diagonal_entry: [Ticks; 256],
+    pub rules: [TerrainRules; 256],
+    pub survey: Survey,
+}
+
+/// A summary of the terrain that is on the board and that the movement can enter.
+#[derive(Clone, Debug, Default)]
+pub struct Survey {
+    /// [`IMPASSABLE`] if there is no such terrain.
+    pub cheapest: Ticks,
+    pub dearest: Ticks,
+    pub ends_moves: bool,
+}
+
+impl Movement {
+    pub(super) fn new(costs: &[f32], def: &BoardDef, terrain: &Terrain) -> Self {
+        let mut movement = Self {
+            given_costs: costs.to_vec(),
+            entry: [IMPASSABLE; 256],
+            diagonal_entry: [IMPASSABLE; 256],
+            rules: [TerrainRules::default(); 256],
+            survey: Survey::default(),
+        };
+        for (kind, &points) in costs.iter().enumerate().take(VOID.into()) {
+            movement.entry[kind] = cost::to_ticks(points);
+            movement.diagonal_entry[kind] = cost::diagonal(movement.entry[kind], def.diagonal_cost);
+        }
+        movement.survey(terrain);
+        movement
+    }
+
+    pub(super) fn survey(&mut self, terrain: &Terrain) {
+        let mut survey = Survey { cheapest: IMPASSABLE, ..Survey::default() };
+        for kind in terrain.present().filter(|&kind| self.entry[kind] != IMPASSABLE) {
+            survey.cheapest = survey.cheapest.min(self.entry[kind]);
+            survey.dearest = survey.dearest.max(self.entry[kind]);
+            survey.ends_moves |= self.rules[kind].ends_move;
+        }
+        self.survey = survey;
+    }
+}
+
+impl Board {
+    /// Sets what a movement pays to enter each terrain. Terrain past the table's end is impassable,
+    /// as is a cost of 100,000 or more.
+    pub fn set_costs(&mut self, movement: u32, costs: &[f32]) -> Result<()> {
+        limits::check("movement", movement.into(), MAX_MOVEMENT)?;
+        check_table_length(costs.len())?;
+        if let Some(terrain) = costs.iter().position(|&value| cost::check("", value).is_err()) {
+            return Err(Error::BadTerrainCost { terrain, value: costs[terrain] });
+        }
+        let mut new = Movement::new(costs, &self.def, &self.terrain);
+        if let Ok(old) = self.movement(movement) {
+            new.rules = old.rules;
+            new.survey(&self.terrain);
+        }
+        self.replace_movement(movement, new)
+    }
+
+    /// A movement's costs, as they were given.
+    pub fn costs(&self, movement: u32) -> Result<&[f32]> {
+        Ok(&self.movement(movement)?.given_costs)
+    }
+
+    /// Sets each terrain's rules for a movement that has costs. Terrain past the end has none.
+    pub fn set_terrain_rules(
+        &mut self,
+        movement: u32,
+        rules: impl ExactSizeIterator<Item = TerrainRules>,
+    ) -> Result<()> {
+        let mut new = self.movement(movement)?.clone();
+        new.rules = table_by_terrain(rules)?;
+        new.survey(&self.terrain);
+        self.replace_movement(movement, new)
+    }
+
+    /// Each terrain's rules for a movement.
+    pub fn terrain_rules(&self, movement: u32) -> Result<&[TerrainRules]> {
+        Ok(&self.movement(movement)?.rules)
+    }
+
+    #[inline]
+    pub(in crate::tactics) fn movement(&self, movement: u32) -> Result<&Movement> {
+        limits::check("movement", movement.into(), MAX_MOVEMENT)?;
+        match self.movements.get(movement as usize) {
+            Some(Some(movement)) => Ok(movement),
+            _ => Err(Error::UnknownMovement(movement)),
+        }
+    }
+
+    fn replace_movement(&mut self, number: u32, movement: Movement) -> Result<()> {
+        let movements = self.movements.edit()?;
+        movements.resize(movements.len().max(number as usize + 1), None);
+        movements[number as usize] = Some(Arc::new(movement));
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! Placing units and allying their teams.
+
+use super::Board;
+use crate::tactics::limits::{self, MAX_TEAM, MAX_UNITS};
+use crate::tactics::memory::TryGrow;
+use crate::tactics::{Error, Point, Result, Unit};
+
+impl Board {
+    /// Adds, moves or updates the unit with this id.
+    pub fn set_unit(&mut self, unit: &Unit) -> Result<()> {
+        self.set_units(std::slice::from_ref(unit))
+    }
+
+    /// Sets several units at once, so that they can swap cells. Either all are set or none.
+    pub fn set_units(&mut self, units: &[Unit]) -> Result<()> {
+        limits::check("the number of units", units.len() as u64, MAX_UNITS)?;
+        units.iter().try_for_each(|unit| self.check_placeable(unit))?;
+        let newcomers = units.iter().filter(|unit| self.roster.find(unit.id).is_err()).count();
+        self.check_room(units)?;
+        let total = self.roster.units.len() + newcomers;
+        limits::check("the number of units", total as u64, MAX_UNITS)?;
+
+        self.roster.prepare(newcomers)?;
+        units.iter().try_for_each(|unit| self.roster.lift(&self.grid, unit.id))?;
+        Ok(units.iter().try_for_each(|unit| self.roster.put(&self.grid, unit))?)
+    }
+
+    /// Takes a unit off the board.
+    pub fn remove_unit(&mut self, id: u32) -> Result<()> {
+        self.roster.remove(&self.grid, id)
+    }
+
+    /// The unit with this id.
+    pub fn unit(&self, id: u32) -> Result<&Unit> {
+        self.roster.find(id)
+    }
+
+    /// The unit that covers a cell, hidden or not.
+    pub fn unit_at(&self, at: Point) -> Result<Option<&Unit>> {
+        Ok(self.roster.holder(self.grid.locate("the cell", at)?))
+    }
+
+    /// Every unit, by id.
+    pub fn units(&self) -> impl ExactSizeIterator<Item = &Unit> {
+        self.roster.by_id()
+    }
+
+    /// Makes `team` the ally of exactly the teams whose bits are set, and them of it. An ally's
+    /// ally is not thereby an ally.
+    pub fn set_allies(&mut self, team: u32, allies: u64) -> Result<()> {
+        self.allies(team)?;
+        for (other, theirs) in self.allies.iter_mut().enumerate() {
+            *theirs = *theirs & !(1 << team) | (allies >> other & 1) << team;
+        }
+        self.allies[team as usize] = allies | 1 << team;
+        Ok(())
+    }
+
+    /// A bit for each ally of `team`, its own included.
+    pub fn allies(&self, team: u32) -> Result<u64> {
+        limits::check("team", team.into(), MAX_TEAM)?;
+        Ok(self.allies[team as usize])
+    }
+
+    pub(in crate::tactics) fn check_placeable(&self, unit: &Unit) -> Result<()> {
+        if unit.id == 0 {
+            return Err(Error::bad("unit.id", 0, "1 or more for a unit on the board"));
+        }
+        unit.check(&self.grid)?;
+        self.movement(unit.movement).map(drop)
+    }
+
+    /// Checks that the units overlap neither each other nor a unit that stays where it is.
+    fn check_room(&self, units: &[Unit]) -> Result<()> {
+        let (mut ids, mut claims) = (Vec::new(), Vec::new());
+        ids.refill(units.iter().map(|unit| unit.id))?;
+        ids.sort_unstable();
+        if let Some(pair) = ids.windows(2).find(|pair| pair[0] == pair[1]) {
+            return Err(Error::RepeatedUnit(pair[0]));
+        }
+        for unit in units {
+            for at in unit.footprint().points() {
+                let cell = self.grid.index(at);
+                let stayer = self.roster.holder(cell).filter(|u| ids.binary_search(&u.id).is_err());
+                if let Some(holder) = stayer {
+                    return Err(Error::CellTaken { at, unit: unit.id, holder: holder.id });
+                }
+                claims.try_push((cell, unit.id))?;
+            }
+        }
+        claims.sort_unstable();
+        if let Some(&[(cell, holder), (_, unit)]) = claims.windows(2).find(|c| c[0].0 == c[1].0) {
+            return Err(Error::CellTaken { at: self.grid.point(cell), unit, holder });
+        }
+        Ok(())
+    }
+}

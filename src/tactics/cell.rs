@@ -1,0 +1,53 @@
+//! One entry of a range or a route.
+
+use super::Point;
+
+pub const CAN_STOP: u32 = 1;
+pub const ENDS_MOVE: u32 = 2;
+pub const CAN_ATTACK: u32 = 4;
+pub const ATTACK_ONLY: u32 = 8;
+pub const ENDS_TURN: u32 = 16;
+
+/// A cell of a range or a route.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct Cell {
+    /// Where it is.
+    pub at: Point,
+    /// The points spent on reaching it.
+    pub cost: f32,
+    pub(crate) previous: i32,
+    pub(crate) flags: u32,
+}
+
+impl Cell {
+    /// The index, in the same list, of the cell before it. The start has none.
+    pub fn previous(&self) -> Option<usize> {
+        self.previous.try_into().ok()
+    }
+
+    /// Whether the unit may stay here, and not only pass through.
+    pub fn can_stop(&self) -> bool {
+        self.flags & CAN_STOP != 0
+    }
+
+    /// Whether a zone of control or the terrain forbids going on from here.
+    pub fn ends_move(&self) -> bool {
+        self.flags & ENDS_MOVE != 0
+    }
+
+    /// In an action range: whether the unit can strike this cell.
+    pub fn can_attack(&self) -> bool {
+        self.flags & CAN_ATTACK != 0
+    }
+
+    /// In an action range: whether the unit can strike this cell but not reach it.
+    pub fn attack_only(&self) -> bool {
+        self.flags & ATTACK_ONLY != 0
+    }
+
+    /// In a planned route: whether the unit rests here until its next turn.
+    pub fn ends_turn(&self) -> bool {
+        self.flags & ENDS_TURN != 0
+    }
+}

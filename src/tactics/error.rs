@@ -1,0 +1,86 @@
+//! Why a call was refused.
+
+use super::memory::OutOfMemory;
+use super::{Point, Rect};
+
+/// The result of a tactics call.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a call was refused. The board is as it was.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message is its variant's documentation")]
+pub enum Error {
+    #[error("{what} {at} is off the board, which covers {bounds}")]
+    OffBoard { what: &'static str, at: Point, bounds: Rect },
+    #[error("{what}, {area}, reaches off the board, which covers {bounds}")]
+    PartlyOffBoard { what: &'static str, area: Rect, bounds: Rect },
+    #[error("{what} is {value}, past the limit of {limit}")]
+    PastLimit { what: &'static str, value: u64, limit: u32 },
+    #[error("{what} is {value}, but must be {allowed}")]
+    BadValue { what: &'static str, value: f64, allowed: &'static str },
+    #[error("the cost of terrain {terrain} is {value}, but must be 0 or more")]
+    BadTerrainCost { terrain: usize, value: f32 },
+    #[error("{what} has {count} values, but {area} needs one for each of its cells")]
+    WrongCount { what: &'static str, count: usize, area: Rect },
+    #[error("max is {max}, which is less than min, {min}")]
+    EmptyBand { min: u32, max: u32 },
+    #[error("{what} needs {needs}")]
+    WrongTopology { what: &'static str, needs: &'static str },
+    #[error("movement {0} has no costs yet: set them first")]
+    UnknownMovement(u32),
+    #[error("no unit on the board has the id {0}")]
+    UnknownUnit(u32),
+    #[error("the id {0} is given to two of the units")]
+    RepeatedUnit(u32),
+    #[error("unit {unit} can't stand on {at}, which unit {holder} holds")]
+    CellTaken { at: Point, unit: u32, holder: u32 },
+    #[error("{from} and {to} share no edge")]
+    NoEdge { from: Point, to: Point },
+    #[error("there is no link from {from} to {to}")]
+    UnknownLink { from: Point, to: Point },
+    #[error("{what} starts and ends on {at}, but needs two cells")]
+    SameCell { what: &'static str, at: Point },
+    #[error("the route must start on the unit's cell, {0}")]
+    RouteStart(Point),
+    #[error("route[{index}] is {to}, which is neither next to {from} nor linked from it")]
+    RouteGap { index: usize, from: Point, to: Point },
+    #[error("the system refused the memory that this needs")]
+    OutOfMemory,
+}
+
+/// The broad kinds of [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A coordinate is off the board.
+    OutOfBounds,
+    /// A value is past one of the [`limits`](super::limits).
+    LimitExceeded,
+    /// The system refused memory.
+    OutOfMemory,
+    /// Any other bad value.
+    InvalidArgument,
+}
+
+impl Error {
+    /// The broad kind of this error.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::OffBoard { .. } | Self::PartlyOffBoard { .. } => ErrorKind::OutOfBounds,
+            Self::PastLimit { .. } => ErrorKind::LimitExceeded,
+            Self::OutOfMemory => ErrorKind::OutOfMemory,
+            _ => ErrorKind::InvalidArgument,
+        }
+    }
+
+    pub(super) fn bad(what: &'static str, value: impl Into<f64>, allowed: &'static str) -> Self {
+        Self::BadValue { what, value: value.into(), allowed }
+    }
+}
+
+impl From<OutOfMemory> for Error {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}

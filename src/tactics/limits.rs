@@ -1,0 +1,47 @@
+//! The greatest values that are accepted. They can only rise in later releases.
+
+use super::{Error, Result};
+
+/// A board's width or height.
+pub const MAX_SIDE: u32 = 4096;
+/// The magnitude of any cell's coordinate.
+pub const MAX_COORDINATE: u32 = 1_000_000;
+/// A team's number.
+pub const MAX_TEAM: u32 = 63;
+/// A movement's number.
+pub const MAX_MOVEMENT: u32 = 255;
+/// Entries in a table that is indexed by terrain.
+pub const MAX_TERRAINS: u32 = 256;
+/// Units on one board.
+pub const MAX_UNITS: u32 = 65_535;
+/// A unit's width or height.
+pub const MAX_UNIT_SIDE: u32 = 8;
+/// Links on one board.
+pub const MAX_LINKS: u32 = 65_535;
+/// The distance at which a unit strikes.
+pub const MAX_ATTACK_DISTANCE: u32 = 63;
+/// The steps of [`Board::step_range`](super::Board::step_range).
+pub const MAX_STEPS: u32 = 20;
+/// Cells in a route or a list of sources.
+pub const MAX_CELLS: u32 = MAX_SIDE * MAX_SIDE;
+/// Cells that one attack, danger or sight query may look at, counting repeats.
+pub const MAX_WORK: u32 = 1 << 30;
+
+pub(crate) fn check(what: &'static str, value: u64, limit: u32) -> Result<()> {
+    if value > u64::from(limit) {
+        return Err(Error::PastLimit { what, value, limit });
+    }
+    Ok(())
+}
+
+/// Counts a query's work against [`MAX_WORK`]. A clock would make refusals differ by machine.
+#[derive(Default)]
+pub(super) struct Work(u64);
+
+impl Work {
+    /// Call this before doing the work.
+    pub fn charge(&mut self, cells: usize, looks_each: u64) -> Result<()> {
+        self.0 = self.0.saturating_add(looks_each.saturating_mul(cells as u64));
+        check("the number of cells that the query must look at", self.0, MAX_WORK)
+    }
+}

@@ -1,0 +1,92 @@
+//! Vectors that report a lack of memory. The standard ones abort the host.
+
+use std::collections::TryReserveError;
+use std::ops::Deref;
+use std::sync::Arc;
+
+#[derive(Debug)]
+pub struct OutOfMemory;
+
+pub type Allocated<T = ()> = Result<T, OutOfMemory>;
+
+impl From<TryReserveError> for OutOfMemory {
+    fn from(_: TryReserveError) -> Self {
+        Self
+    }
+}
+
+pub trait TryGrow<T> {
+    fn try_push(&mut self, item: T) -> Allocated;
+    /// Replaces the contents with `items`.
+    fn refill(&mut self, items: impl ExactSizeIterator<Item = T>) -> Allocated;
+}
+
+impl<T> TryGrow<T> for Vec<T> {
+    #[inline(always)]
+    fn try_push(&mut self, item: T) -> Allocated {
+        if self.len() == self.capacity() {
+            self.try_reserve(1)?;
+        }
+        self.push(item);
+        Ok(())
+    }
+
+    #[inline]
+    fn refill(&mut self, items: impl ExactSizeIterator<Item = T>) -> Allocated {
+        self.clear();
+        self.try_reserve(items.len())?;
+        self.extend(items);
+        Ok(())
+    }
+}
+
+/// A vector that a board shares with its clones until one of them edits it.
+#[derive(Clone, Debug)]
+pub struct Shared<T>(Arc<Vec<T>>);
+
+impl<T> Default for Shared<T> {
+    fn default() -> Self {
+        Self(Arc::default())
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+impl<T: Clone> Shared<T> {
+    pub fn filled(value: T, length: usize) -> Allocated<Self> {
+        let mut items = Vec::new();
+        items.refill(std::iter::repeat_n(value, length))?;
+        Ok(Self(Arc::new(items)))
+    }
+
+    pub fn edit(&mut self) -> Allocated<&mut Vec<T>> {
+        if Arc::strong_count(&self.0) > 1 {
+            let mut copy = Vec::new();
+            copy.refill(self.iter().cloned())?;
+            self.0 = Arc::new(copy);
+        }
+        Ok(Arc::make_mut(&mut self.0))
+    }
+
+    /// Edits a plane that stays empty, and costs nothing, until it is first used.
+    pub fn edit_plane(&mut self, length: usize) -> Allocated<&mut Vec<T>>
+    where
+        T: Default,
+    {
+        if self.is_empty() {
+            *self = Self::filled(T::default(), length)?;
+        }
+        self.edit()
+    }
+
+    /// Copies `other` into the memory that this one already has.
+    pub fn copy_from(&mut self, other: &Self) -> Allocated {
+        self.edit()?.refill(other.iter().cloned())
+    }
+}

@@ -1,0 +1,73 @@
+//! Distance fields.
+
+use crate::tactics::cost::{self, IMPASSABLE};
+use crate::tactics::limits::{self, MAX_CELLS};
+use crate::tactics::memory::{Allocated, TryGrow};
+use crate::tactics::search::{NO_PARENT, Node, Search};
+use crate::tactics::step::Mover;
+use crate::tactics::{Board, Point, Result, Scratch, Unit};
+
+/// How a distance field is measured. Start from the default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FieldOptions {
+    /// Measure from each cell to its nearest source, and not the other way. A unit on a source
+    /// doesn't block the last step, so the sources can be enemies.
+    pub towards_sources: bool,
+    /// Carry on through cells that end a move, as the unit would on its next turn.
+    pub across_turns: bool,
+}
+
+impl Board {
+    /// For every cell, what the unit pays between it and the nearest source. It is infinite where
+    /// the unit can't go or where that is more than its points.
+    pub fn distance_field<'s>(
+        &self,
+        unit: &Unit,
+        sources: impl ExactSizeIterator<Item = Point>,
+        options: FieldOptions,
+        scratch: &'s mut Scratch,
+    ) -> Result<&'s [f32]> {
+        let mover = Mover::new(self, unit)?;
+        limits::check("the number of sources", sources.len() as u64, MAX_CELLS)?;
+        let Scratch { search, costs, .. } = scratch;
+        search.reset(&mover)?;
+        for source in sources {
+            let cell = self.grid.locate("the source", source)?;
+            if self.grid.bounds.covers(unit.footprint_at(source)) {
+                search.offer(cell, 0, 0, NO_PARENT)?;
+            }
+        }
+        let bounds = self.grid.bounds;
+        costs.refill(std::iter::repeat_n(f32::INFINITY, bounds.cell_count()))?;
+        while let Some(node) = search.settle_next(&mover)? {
+            costs[bounds.offset_of(self.grid.point(node.cell))] = cost::to_points(node.cost);
+            if node.ends_move() && !options.across_turns {
+                continue;
+            }
+            if options.towards_sources {
+                expand_backwards(&mover, node, search)?;
+            } else {
+                search.expand(&mover, search.latest(), node.cost)?;
+            }
+        }
+        Ok(costs)
+    }
+}
+
+/// Offers the cells from which the mover can step onto the node's.
+fn expand_backwards(mover: &Mover, node: Node, search: &mut Search) -> Allocated {
+    let is_source = node.parent == NO_PARENT;
+    let toll = if is_source { mover.zone_toll(node.cell) } else { mover.toll(node.cell) };
+    let place = search.latest();
+    for from in mover.grid.neighbours(node.cell).chain(mover.board.links.origins(node.cell)) {
+        let could_be_there = || mover.fits(from) && mover.toll(from) != IMPASSABLE;
+        if search.improves(from, node.cost + toll) && (from == mover.start || could_be_there()) {
+            let cost = node.cost + toll + mover.ground_between(from, node.cell);
+            if cost <= mover.budget {
+                search.offer(from, cost, 0, place)?;
+            }
+        }
+    }
+    Ok(())
+}

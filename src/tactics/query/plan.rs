@@ -1,0 +1,72 @@
+//! The way to a goal over several turns.
+
+use crate::tactics::cell::ENDS_TURN;
+use crate::tactics::memory::TryGrow;
+use crate::tactics::search::{self, NO_PARENT};
+use crate::tactics::step::Mover;
+use crate::tactics::{Board, Cell, Point, Result, Scratch, Unit, cost};
+
+impl Board {
+    /// The route that takes the fewest turns, and then the fewest points in its last turn. The unit
+    /// has `points_now` in this turn and its own points in each later one.
+    ///
+    /// Each turn ends on a cell that the unit can stop on, marked [`Cell::ends_turn`], and costs
+    /// start again after it. The route up to the first mark is "advance as far as I can". A goal
+    /// that can't be stopped on gives way to the nearest cell that can, as in [`Board::find_path`].
+    pub fn plan_route<'s>(
+        &self,
+        unit: &Unit,
+        points_now: f32,
+        goal: Point,
+        scratch: &'s mut Scratch,
+    ) -> Result<&'s [Cell]> {
+        let mover = Mover::new(self, unit)?;
+        cost::check("points_now", points_now)?;
+        let least_distance =
+            u32::from(!search::could_stop(&mover, self.grid.locate("the goal", goal)?));
+        let Scratch { search, cells, ids: turn_starts, .. } = scratch;
+
+        search.reset(&mover)?;
+        search.offer(mover.start, 0, 0, NO_PARENT)?;
+        search.flood(&mover.with_budget(cost::to_budget(points_now)))?;
+        turn_starts.clear();
+        let (mut best, mut end) = ((u32::MAX, 0, 0, 0), 0);
+        let mut turn = 0..search.settled.len() as u32;
+        while !turn.is_empty() {
+            turn_starts.try_push(turn.start)?;
+            search.rewind(&mover);
+            for place in turn.clone() {
+                let node = search.settled[place as usize];
+                let distance = self.grid.topology.distance(self.grid.point(node.cell), goal);
+                let rank = (distance, turn.start, node.cost, node.cell);
+                if !node.can_stop() {
+                    // Crossing it later, with more points in hand, may lead farther.
+                    search.reopen(node);
+                } else if rank < best {
+                    (best, end) = (rank, place);
+                }
+            }
+            if best.0 == least_distance {
+                break;
+            }
+            for place in turn.clone() {
+                if search.settled[place as usize].can_stop() {
+                    search.expand(&mover, place, 0)?;
+                }
+            }
+            search.flood(&mover)?;
+            turn = turn.end..search.settled.len() as u32;
+        }
+
+        let (mut place, mut later_turn) = (end, usize::MAX);
+        while let Some(node) = search.settled.get_mut(place as usize) {
+            let turn = turn_starts.partition_point(|&first| first <= place);
+            if turn != later_turn {
+                node.flags |= ENDS_TURN;
+            }
+            (place, later_turn) = (node.parent, turn);
+        }
+        search.trace(&self.grid, end, cells)?;
+        Ok(cells)
+    }
+}

@@ -1,0 +1,127 @@
+//! Cheapest paths to one goal.
+
+use super::{NO_PARENT, Search};
+use crate::tactics::cell::CAN_STOP;
+use crate::tactics::cost::{self, IMPASSABLE, Ticks};
+use crate::tactics::grid::{Grid, Index};
+use crate::tactics::memory::Allocated;
+use crate::tactics::step::Mover;
+use crate::tactics::{Point, Topology};
+
+/// How many buckets the queue spreads one step over. A* priorities lie close together.
+const BUCKETS_PER_STEP: Ticks = 8;
+
+/// A cost that the rest of the way can't be under, and that no step lowers by more than its own.
+#[derive(Clone, Copy)]
+pub struct Estimate<'a> {
+    grid: &'a Grid,
+    goal: Point,
+    pub(super) straight: Ticks,
+    pub(super) diagonal: Ticks,
+    /// Taken off when any neighbour of the goal will do.
+    discount: Ticks,
+    /// The least that a way through a link can cost.
+    ceiling: Ticks,
+}
+
+impl<'a> Estimate<'a> {
+    /// For ending on `goal`, or with `beside`, next to it.
+    pub(super) fn new(mover: &Mover<'a>, goal: Point, beside: bool) -> Self {
+        let straight = mover.movement.survey.cheapest % IMPASSABLE;
+        let diagonal = match mover.grid.topology {
+            Topology::Square8 => cost::diagonal(straight, mover.board.def.diagonal_cost),
+            _ => straight,
+        };
+        let discount = if beside { diagonal } else { 0 };
+        let walking =
+            Self { grid: mover.grid, goal, straight, diagonal, discount, ceiling: IMPASSABLE };
+        let by_link = mover.board.links.hops.iter().map(|hop| hop.cost + walking.from(hop.to));
+        Self { ceiling: by_link.min().unwrap_or(IMPASSABLE), ..walking }
+    }
+
+    #[inline(always)]
+    pub(super) fn from(&self, cell: Index) -> Ticks {
+        let topology = self.grid.topology;
+        let way = topology.vector(self.grid.point(cell), self.goal);
+        let mut least = self.straight * Ticks::from(topology.length(way));
+        if topology == Topology::Square8 {
+            let diagonals = way.x.unsigned_abs().min(way.y.unsigned_abs());
+            least += (self.diagonal - self.straight) * Ticks::from(diagonals);
+        }
+        least.saturating_sub(self.discount).min(self.ceiling)
+    }
+}
+
+/// Whether a move could end on the cell, if the mover got there.
+pub fn could_stop(mover: &Mover, cell: Index) -> bool {
+    cell == mover.start
+        || (mover.fits(cell)
+            && mover.toll(cell) != IMPASSABLE
+            && mover.arrival_flags(cell) & CAN_STOP != 0)
+}
+
+/// Settles the cell to stop on that is nearest to `goal`, and gives its place.
+/// Ties go to the cheaper cell, and then to the lower index.
+pub fn nearest_stop(mover: &Mover, goal: Point, search: &mut Search) -> Allocated<u32> {
+    // A taken goal, such as an enemy, is common: it mustn't cost a search of the whole board.
+    let least_distance = u32::from(!could_stop(mover, mover.grid.index(goal)));
+    let estimate = Estimate::new(mover, goal, least_distance == 1);
+    let first_estimate = estimate.from(mover.start);
+    search.reset(mover)?;
+    search.queue.reset(first_estimate, estimate.straight / BUCKETS_PER_STEP);
+    search.offer(mover.start, 0, first_estimate, NO_PARENT)?;
+
+    let (mut best, mut best_place) = ((u32::MAX, 0, 0), 0);
+    while let Some(node) = search.settle_next(mover)? {
+        let place = search.latest();
+        if best.0 == least_distance && node.cost + estimate.from(node.cell) > best.1 {
+            break;
+        }
+        let distance = mover.grid.topology.distance(mover.grid.point(node.cell), goal);
+        if node.can_stop() && (distance, node.cost, node.cell) < best {
+            (best, best_place) = ((distance, node.cost, node.cell), place);
+            if distance == 0 {
+                break;
+            }
+        }
+        if !node.ends_move() {
+            mover.steps(
+                node.cell,
+                #[inline(always)]
+                |to, step| {
+                    let cost = node.cost + step;
+                    if cost <= mover.budget && search.improves(to, cost) {
+                        search.offer(to, cost, estimate.from(to), place)?;
+                    }
+                    Ok(())
+                },
+            )?;
+        }
+    }
+    Ok(best_place)
+}
+
+/// Settles `end` by the very route that the mover's range has, and gives its place. This is the
+/// range search, less the cells that can't be on a way of at most `limit` to `end`.
+pub fn retrace(
+    mover: &Mover,
+    end: Index,
+    limit: Ticks,
+    search: &mut Search,
+) -> Allocated<Option<u32>> {
+    let estimate = Estimate::new(mover, mover.grid.point(end), false);
+    // With free steps, leaving cells out could change the order of those that tie.
+    let prunes = !mover.has_free_steps();
+    search.reset(mover)?;
+    search.offer(mover.start, 0, 0, NO_PARENT)?;
+    while let Some(node) = search.settle_next(mover)? {
+        if node.cell == end {
+            return Ok(Some(search.latest()));
+        }
+        let hopeless = prunes && node.cost + estimate.from(node.cell) > limit;
+        if !node.ends_move() && !hopeless {
+            search.expand(mover, search.latest(), node.cost)?;
+        }
+    }
+    Ok(None)
+}

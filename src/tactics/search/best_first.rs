@@ -1,0 +1,155 @@
+//! The general search, which handles every rule: Dijkstra's, or A* when given an estimate.
+
+use super::Marks;
+use super::queue::{Entry, Queue};
+use crate::tactics::Cell;
+use crate::tactics::cell::{CAN_STOP, ENDS_MOVE};
+use crate::tactics::cost::{self, IMPASSABLE, TICKS_PER_POINT, Ticks};
+use crate::tactics::grid::{Grid, Index};
+use crate::tactics::memory::{Allocated, TryGrow};
+use crate::tactics::step::Mover;
+
+pub const NO_PARENT: u32 = u32::MAX;
+
+/// Marks rise as costs fall, from 0 for an unseen cell, so one comparison finds an improvement.
+const SETTLED: u64 = u64::MAX;
+
+#[inline(always)]
+fn mark(cost: Ticks) -> u64 {
+    SETTLED - 1 - cost
+}
+
+/// A cell whose least cost is known.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub cost: Ticks,
+    pub cell: Index,
+    /// A place in [`Search::settled`].
+    pub parent: u32,
+    pub flags: u32,
+}
+
+impl Node {
+    #[inline(always)]
+    pub fn can_stop(&self) -> bool {
+        self.flags & CAN_STOP != 0
+    }
+
+    #[inline(always)]
+    pub fn ends_move(&self) -> bool {
+        self.flags & ENDS_MOVE != 0
+    }
+
+    #[inline(always)]
+    pub fn to_cell(self, grid: &Grid) -> Cell {
+        let (at, cost) = (grid.point(self.cell), cost::to_points(self.cost));
+        Cell { at, cost, previous: self.parent as i32, flags: self.flags }
+    }
+}
+
+#[derive(Default)]
+pub struct Search {
+    pub(super) marks: Marks,
+    pub(super) queue: Queue,
+    /// In the order of settling.
+    pub settled: Vec<Node>,
+}
+
+impl Search {
+    pub fn reset(&mut self, mover: &Mover) -> Allocated {
+        self.settled.clear();
+        self.rewind(mover);
+        self.marks.reset(mover.grid)
+    }
+
+    /// Lets costs start from 0 again. Settled cells stay settled.
+    pub fn rewind(&mut self, mover: &Mover) {
+        let stride = match mover.movement.survey.cheapest {
+            0 | IMPASSABLE => TICKS_PER_POINT,
+            cheapest => cheapest,
+        };
+        self.queue.reset(0, stride);
+    }
+
+    /// Lets a settled cell be settled again, for less than before.
+    pub fn reopen(&mut self, node: Node) {
+        self.marks.update(node.cell, mark(node.cost));
+    }
+
+    #[inline(always)]
+    pub fn improves(&self, cell: Index, cost: Ticks) -> bool {
+        mark(cost) > self.marks.get(cell)
+    }
+
+    /// Queues a cell, unless it is already known at that cost or less.
+    #[inline(always)]
+    pub fn offer(&mut self, cell: Index, cost: Ticks, estimate: Ticks, parent: u32) -> Allocated {
+        if self.improves(cell, cost) {
+            self.marks.set(cell, mark(cost))?;
+            self.queue.push(Entry::new(cost + estimate, cell, parent))?;
+        }
+        Ok(())
+    }
+
+    /// Settles the most promising cell. A cell with no parent starts a move, so it is never tested.
+    #[inline(always)]
+    pub fn settle_next(&mut self, mover: &Mover) -> Allocated<Option<Node>> {
+        while let Some(entry) = self.queue.pop()? {
+            let (cell, parent) = (entry.cell(), entry.parent());
+            let marked = self.marks.get(cell);
+            if marked != SETTLED {
+                self.marks.update(cell, SETTLED);
+                let flags = if parent == NO_PARENT { CAN_STOP } else { mover.arrival_flags(cell) };
+                let node = Node { cost: mark(marked), cell, parent, flags };
+                self.settled.try_push(node)?;
+                return Ok(Some(node));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The place of the node that was settled last.
+    #[inline(always)]
+    pub fn latest(&self) -> u32 {
+        self.settled.len() as u32 - 1
+    }
+
+    /// Offers the steps from a settled node that the mover can afford, having spent `spent`.
+    #[inline(always)]
+    pub fn expand(&mut self, mover: &Mover, place: u32, spent: Ticks) -> Allocated {
+        mover.steps(
+            self.settled[place as usize].cell,
+            #[inline(always)]
+            |to, step| {
+                if spent + step <= mover.budget {
+                    self.offer(to, spent + step, 0, place)
+                } else {
+                    Ok(())
+                }
+            },
+        )
+    }
+
+    /// Settles all that the mover can reach from the cells on offer, by cost and then by index.
+    pub fn flood(&mut self, mover: &Mover) -> Allocated {
+        while let Some(node) = self.settle_next(mover)? {
+            if !node.ends_move() {
+                self.expand(mover, self.latest(), node.cost)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Lists the route to a settled node.
+    pub fn trace(&self, grid: &Grid, end: u32, route: &mut Vec<Cell>) -> Allocated {
+        route.clear();
+        let mut place = end;
+        while let Some(node) = self.settled.get(place as usize) {
+            route.try_push(node.to_cell(grid))?;
+            place = node.parent;
+        }
+        route.reverse();
+        (-1..).zip(route).for_each(|(previous, cell)| cell.previous = previous);
+        Ok(())
+    }
+}

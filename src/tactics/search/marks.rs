@@ -1,0 +1,57 @@
+//! A number for each cell, cleared in proportion to its use and not to the board.
+
+use std::alloc::{Layout, alloc_zeroed};
+
+use crate::tactics::grid::{Grid, Index};
+use crate::tactics::memory::{Allocated, OutOfMemory, TryGrow};
+
+#[derive(Default)]
+pub struct Marks {
+    values: Vec<u64>,
+    touched: Vec<Index>,
+}
+
+impl Marks {
+    /// Makes every cell of the grid 0.
+    #[inline]
+    pub fn reset(&mut self, grid: &Grid) -> Allocated {
+        for cell in self.touched.drain(..) {
+            self.values[cell as usize] = 0;
+        }
+        if self.values.len() < grid.plane_length() {
+            self.values = zeroes(grid.plane_length())?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn get(&self, cell: Index) -> u64 {
+        self.values[cell as usize]
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, cell: Index, value: u64) -> Allocated {
+        self.touched.try_push(cell)?;
+        self.update(cell, value);
+        Ok(())
+    }
+
+    /// For a cell that has been set since the last reset.
+    #[inline(always)]
+    pub fn update(&mut self, cell: Index, value: u64) {
+        self.values[cell as usize] = value;
+    }
+}
+
+/// The system hands out zeroed pages as they are first touched, so a small search on a huge board
+/// stays small. Safe Rust can't ask for those without aborting on failure.
+fn zeroes(length: usize) -> Allocated<Vec<u64>> {
+    let layout = Layout::array::<u64>(length.max(1)).map_err(|_| OutOfMemory)?;
+    // SAFETY: the layout's size is not zero.
+    let memory = unsafe { alloc_zeroed(layout) }.cast::<u64>();
+    if memory.is_null() {
+        return Err(OutOfMemory);
+    }
+    // SAFETY: the global allocator gave this for that capacity, and zero is a valid `u64`.
+    Ok(unsafe { Vec::from_raw_parts(memory, length, length.max(1)) })
+}

@@ -1,0 +1,37 @@
+//! Move ranges, by whichever kernel suits the mover.
+
+use super::{NO_PARENT, Search};
+use crate::tactics::Scratch;
+use crate::tactics::memory::{Allocated, TryGrow};
+use crate::tactics::step::Mover;
+
+/// Leaves the range in `scratch.cells`.
+#[inline]
+pub fn move_range(mover: &Mover, scratch: &mut Scratch) -> Allocated {
+    general_range(mover, scratch)
+}
+
+pub(super) fn general_range(mover: &Mover, scratch: &mut Scratch) -> Allocated {
+    let search = &mut scratch.search;
+    search.reset(mover)?;
+    search.offer(mover.start, 0, 0, NO_PARENT)?;
+    search.flood(mover)?;
+    if mover.has_free_steps() {
+        restore_order(search);
+    }
+    scratch.cells.refill(search.settled.iter().map(|node| node.to_cell(mover.grid)))
+}
+
+/// A free step can reach a cell that belongs earlier in the list than the one that it came from.
+fn restore_order(Search { settled, marks, .. }: &mut Search) {
+    for place in 1..settled.len() {
+        settled[place].parent = settled[settled[place].parent as usize].cell;
+    }
+    settled[1..].sort_unstable_by_key(|node| (node.cost, node.cell));
+    for (place, node) in (0..).zip(settled.iter()) {
+        marks.update(node.cell, place);
+    }
+    for node in &mut settled[1..] {
+        node.parent = marks.get(node.parent) as u32;
+    }
+}
