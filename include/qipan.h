@@ -104,6 +104,738 @@ const char *qipan_status_name(QipanStatus status);
 // =================================================================================================
 // Tactics
 // =================================================================================================
+// Create a board, give it terrain, costs and units, and ask. A board is a rectangle in your
+// engine's own coordinates, which may be negative. Arrays run row by row from the lowest y.
+//
+// Costs are rounded once, to the nearest 1/30,000, and then summed exactly: ten steps of 0.2 cost
+// 2 on every platform. Zero is free. 100,000 or more, INFINITY included, is impassable, and as a
+// unit's points it is no limit. NaN and negative costs are refused.
+//
+// A query takes a unit's description, which need not be on the board, and ignores the board's unit
+// with the same id. So changing `x` and `y` asks "what if I stood there". The start is never
+// tested: it is always in range, at cost 0. All queries share one definition of a step.
+
+// =================================================================================================
+// Tactics: boards
+// =================================================================================================
+
+/// Squares with four neighbours. Distance is Manhattan.
+#define TACTICS_SQUARE_4 0
+
+/// Squares with eight neighbours. Distance is Chebyshev.
+#define TACTICS_SQUARE_8 1
+
+/// Hexes whose odd rows are shifted towards +x. Odd and even refer to absolute coordinates.
+#define TACTICS_HEX_ODD_R 2
+
+/// Hexes whose even rows are shifted towards +x.
+#define TACTICS_HEX_EVEN_R 3
+
+/// Hexes whose odd columns are shifted towards +y.
+#define TACTICS_HEX_ODD_Q 4
+
+/// Hexes whose even columns are shifted towards +y.
+#define TACTICS_HEX_EVEN_Q 5
+
+/// Hexes whose neighbours are (1, 0), (0, 1), (1, -1) and their opposites.
+#define TACTICS_HEX_AXIAL 6
+
+/// A diagonal step needs both cells beside it to be open to the unit. Units on them never matter.
+#define TACTICS_CORNERS_BOTH_OPEN 0
+
+/// A diagonal step needs one of the cells beside it to be open.
+#define TACTICS_CORNERS_ONE_OPEN 1
+
+/// A diagonal step ignores the cells beside it, though it can't pass through a wall.
+#define TACTICS_CORNERS_IGNORED 2
+
+/// The greatest width or height of a board.
+#define TACTICS_MAX_SIDE 4096
+
+/// The greatest magnitude of a cell's coordinate.
+#define TACTICS_MAX_COORDINATE 1000000
+
+/// The most cells in a route or a list of sources.
+#define TACTICS_MAX_CELLS 16777216
+
+/// The most cells that one attack, danger or sight query may look at, counting repeats. That is a
+/// few seconds' work. A field of view of radius 255 is within it.
+#define TACTICS_MAX_WORK 1073741824
+
+/// A board's shape and fixed rules. `tactics_board_def` makes one.
+typedef struct TacticsBoardDef {
+    /// `sizeof(TacticsBoardDef)`.
+    uint32_t size;
+    /// A `TACTICS_SQUARE_` or `TACTICS_HEX_` constant.
+    int32_t topology;
+    /// The lowest column.
+    int32_t x;
+    /// The lowest row.
+    int32_t y;
+    /// The number of columns.
+    uint32_t width;
+    /// The number of rows.
+    uint32_t height;
+    /// What a diagonal step multiplies the terrain's cost by, from 1 to 2. 0 is the root of 2.
+    float diagonal_cost;
+    /// A `TACTICS_CORNERS_` constant.
+    int32_t corners;
+    /// How far above the ground sight lines run. With 0, heights don't block sight.
+    uint32_t eye_height;
+} TacticsBoardDef;
+
+/// A handle to a map with its units.
+typedef struct TacticsBoard {
+    /// Opaque. 0 is null.
+    uint64_t id;
+} TacticsBoard;
+
+/// Creates a board of terrain 0, on which movement 0 costs 1 everywhere.
+QipanStatus tactics_board_create(const struct TacticsBoardDef *def, struct TacticsBoard *out);
+
+/// Creates an independent copy, for look-ahead or a worker thread. It is cheap whatever the size:
+/// the two share each part until one of them changes it.
+QipanStatus tactics_board_clone(struct TacticsBoard board, struct TacticsBoard *out);
+
+/// Frees a board, once the calls that are using it have returned.
+QipanStatus tactics_board_destroy(struct TacticsBoard board);
+
+/// Gets what the board was created with. Set `out->size` first.
+QipanStatus tactics_board_get_def(struct TacticsBoard board, struct TacticsBoardDef *out);
+
+// =================================================================================================
+// Tactics: terrain, costs and heights
+// =================================================================================================
+// Each cell has a terrain, a number from 0 to 255. A movement (foot, horse, flier) is a table of
+// what it costs to enter each terrain.
+
+/// The terrain of a hole, which nobody enters.
+#define TACTICS_TERRAIN_VOID 255
+
+/// A terrain rule: entering it ends the move, as a village or a moat does.
+#define TACTICS_RULE_ENDS_MOVE 1
+
+/// The greatest number of a movement.
+#define TACTICS_MAX_MOVEMENT 255
+
+/// The most entries in a table that is indexed by terrain.
+#define TACTICS_MAX_TERRAINS 256
+
+/// Sets the terrain of a rectangle of cells. `count` must be `width * height`.
+QipanStatus tactics_board_set_terrain(TacticsBoard board,
+                                      int32_t x,
+                                      int32_t y,
+                                      uint32_t width,
+                                      uint32_t height,
+                                      const uint8_t *terrain,
+                                      size_t count);
+
+/// Gets the terrain of a rectangle of cells.
+QipanStatus tactics_board_get_terrain(TacticsBoard board,
+                                      int32_t x,
+                                      int32_t y,
+                                      uint32_t width,
+                                      uint32_t height,
+                                      uint8_t *out,
+                                      size_t capacity,
+                                      size_t *count);
+
+/// Sets what a movement pays to enter each terrain. Terrain past the table's end is impassable.
+/// Until it is set, movement 0 costs 1 everywhere, and units of any other movement are refused.
+QipanStatus tactics_board_set_costs(TacticsBoard board,
+                                    uint32_t movement,
+                                    const float *costs,
+                                    size_t count);
+
+/// Gets a movement's costs, as they were given.
+QipanStatus tactics_board_get_costs(TacticsBoard board,
+                                    uint32_t movement,
+                                    float *out,
+                                    size_t capacity,
+                                    size_t *count);
+
+/// Sets the `TACTICS_RULE_` bits of each terrain, for a movement that has costs. Terrain past the
+/// table's end has none. Setting the costs again keeps the rules.
+QipanStatus tactics_board_set_terrain_rules(TacticsBoard board,
+                                            uint32_t movement,
+                                            const uint32_t *rules,
+                                            size_t count);
+
+/// Gets a movement's `TACTICS_RULE_` bits for all 256 terrains.
+QipanStatus tactics_board_get_terrain_rules(TacticsBoard board,
+                                            uint32_t movement,
+                                            uint32_t *out,
+                                            size_t capacity,
+                                            size_t *count);
+
+/// Says which terrain blocks sight: any value but 0 does. Terrain past the table's end doesn't, and
+/// until this is set, none does. Void is a hole, and blocks sight only if entry 255 says so.
+QipanStatus tactics_board_set_opacity(TacticsBoard board, const uint8_t *opaque, size_t count);
+
+/// Gets, for all 256 terrains, 1 if it blocks sight and otherwise 0.
+QipanStatus tactics_board_get_opacity(TacticsBoard board,
+                                      uint8_t *out,
+                                      size_t capacity,
+                                      size_t *count);
+
+/// Sets the heights of a rectangle of cells, in any unit that you like. `count` must be
+/// `width * height`. Heights limit the steps of units that have a climb or drop limit, and block
+/// sight on a board that has an `eye_height`.
+QipanStatus tactics_board_set_heights(TacticsBoard board,
+                                      int32_t x,
+                                      int32_t y,
+                                      uint32_t width,
+                                      uint32_t height,
+                                      const int16_t *heights,
+                                      size_t count);
+
+/// Gets the heights of a rectangle of cells. They are 0 until set.
+QipanStatus tactics_board_get_heights(TacticsBoard board,
+                                      int32_t x,
+                                      int32_t y,
+                                      uint32_t width,
+                                      uint32_t height,
+                                      int16_t *out,
+                                      size_t capacity,
+                                      size_t *count);
+
+// =================================================================================================
+// Tactics: walls and links
+// =================================================================================================
+
+/// The edge blocks steps from `from` to `to`.
+#define TACTICS_EDGE_BLOCKS_FORWARD 1
+
+/// The edge blocks steps from `to` to `from`. Alone, this makes it one-way.
+#define TACTICS_EDGE_BLOCKS_BACK 2
+
+/// The edge blocks sight, both ways.
+#define TACTICS_EDGE_BLOCKS_SIGHT 4
+
+/// The edge blocks movement both ways, but not sight.
+#define TACTICS_EDGE_FENCE 3
+
+/// The edge blocks movement and sight.
+#define TACTICS_EDGE_WALL 7
+
+/// The most links on a board.
+#define TACTICS_MAX_LINKS 65535
+
+/// A portal or ladder: a one-way step between any two cells, past walls and heights. The unit must
+/// be able to enter the far cell. `tactics_link` makes one.
+typedef struct TacticsLink {
+    /// `sizeof(TacticsLink)`.
+    uint32_t size;
+    /// The column where it is entered.
+    int32_t from_x;
+    /// The row where it is entered.
+    int32_t from_y;
+    /// The column that it leads to.
+    int32_t to_x;
+    /// The row that it leads to.
+    int32_t to_y;
+    /// What the step costs, in place of the terrain's cost.
+    float cost;
+    /// Bits of your own meaning. A unit needs all of them in its `keys` to use the link.
+    uint32_t keys;
+} TacticsLink;
+
+/// Replaces the `TACTICS_EDGE_` bits of the edge that two cells share; 0 opens it. Diagonal
+/// neighbours share no edge: a step between them is blocked by the edges round their corner.
+QipanStatus tactics_board_set_edge(TacticsBoard board,
+                                   int32_t from_x,
+                                   int32_t from_y,
+                                   int32_t to_x,
+                                   int32_t to_y,
+                                   uint32_t flags);
+
+/// Gets the `TACTICS_EDGE_` bits of the edge that two cells share.
+QipanStatus tactics_board_get_edge(TacticsBoard board,
+                                   int32_t from_x,
+                                   int32_t from_y,
+                                   int32_t to_x,
+                                   int32_t to_y,
+                                   uint32_t *flags);
+
+/// Adds a link, or replaces the one with the same ends. For a two-way passage, set one each way.
+QipanStatus tactics_board_set_link(TacticsBoard board, const struct TacticsLink *link);
+
+/// Removes the link from one cell to another. One in the other direction stays.
+QipanStatus tactics_board_remove_link(TacticsBoard board,
+                                      int32_t from_x,
+                                      int32_t from_y,
+                                      int32_t to_x,
+                                      int32_t to_y);
+
+/// Gets every link, by its start and then its end, each by y and then x.
+QipanStatus tactics_board_get_links(TacticsBoard board,
+                                    struct TacticsLink *out,
+                                    size_t stride,
+                                    size_t capacity,
+                                    size_t *count);
+
+// =================================================================================================
+// Tactics: describing a unit
+// =================================================================================================
+// By default a unit crosses its friends but can't stop on them, and hostile units block it.
+
+/// The cells next to it are a zone of control: a hostile unit that enters one ends its move there.
+/// Starting in a zone is free.
+#define TACTICS_UNIT_EXERTS_ZOC 1
+
+/// Zones of control don't affect it.
+#define TACTICS_UNIT_IGNORES_ZOC 2
+
+/// It crosses hostile units as it does friends.
+#define TACTICS_UNIT_CROSSES_ENEMIES 4
+
+/// Nobody crosses it.
+#define TACTICS_UNIT_SOLID 8
+
+/// Its `climb` applies.
+#define TACTICS_UNIT_LIMITS_CLIMB 16
+
+/// Its `drop` applies.
+#define TACTICS_UNIT_LIMITS_DROP 32
+
+/// Edges don't block its movement.
+#define TACTICS_UNIT_IGNORES_WALLS 64
+
+/// Its queries take account of the units that are hidden from its team.
+#define TACTICS_UNIT_SEES_HIDDEN 128
+
+/// It strikes only if it doesn't move.
+#define TACTICS_UNIT_MOVE_OR_FIRE 256
+
+/// It strikes only what it has a line of sight to.
+#define TACTICS_UNIT_NEEDS_SIGHT 512
+
+/// The greatest number of a team.
+#define TACTICS_MAX_TEAM 63
+
+/// The most units on a board.
+#define TACTICS_MAX_UNITS 65535
+
+/// The greatest width or height of a unit.
+#define TACTICS_MAX_UNIT_SIDE 8
+
+/// The greatest distance in `attack_distances`.
+#define TACTICS_MAX_ATTACK_DISTANCE 63
+
+/// A unit, on the board or as a query imagines it. `tactics_unit` makes one.
+typedef struct TacticsUnit {
+    /// `sizeof(TacticsUnit)`.
+    uint32_t size;
+    /// Yours to choose, but not 0 for a unit on the board.
+    uint32_t id;
+    /// Its column. For a large unit, its lowest.
+    int32_t x;
+    /// Its row. For a large unit, its lowest.
+    int32_t y;
+    /// Units of this team and its allies are friends, and all others are hostile.
+    uint32_t team;
+    /// The table of costs that it moves by.
+    uint32_t movement;
+    /// What it can spend on one move.
+    float points;
+    /// `TACTICS_UNIT_` bits.
+    uint32_t flags;
+    /// Bit d means that it strikes at distance d, so melee is 2. See `tactics_attack_distances`.
+    uint64_t attack_distances;
+    /// Fog. Bit t means that team t doesn't see it, and that team's queries ignore it.
+    uint64_t hidden_from;
+    /// The columns that it covers. 0 is 1. More than 1 needs a square grid.
+    uint32_t width;
+    /// The rows that it covers. 0 is 1. More than 1 needs a square grid.
+    uint32_t height;
+    /// With `TACTICS_UNIT_LIMITS_CLIMB`: the most that one step may rise.
+    uint32_t climb;
+    /// With `TACTICS_UNIT_LIMITS_DROP`: the most that one step may fall.
+    uint32_t drop;
+    /// If not 0, it pays this to enter a hostile zone of control, and the zone doesn't stop it.
+    float zoc_cost;
+    /// It can use a link if it has all of the link's `keys`.
+    uint32_t keys;
+} TacticsUnit;
+
+/// The `attack_distances` of a weapon that strikes from `min` to `max`, both included. Join several
+/// with `|`. Distances past `TACTICS_MAX_ATTACK_DISTANCE` are left out.
+uint64_t tactics_attack_distances(uint32_t min, uint32_t max);
+
+// =================================================================================================
+// Tactics: units on the board, and alliances
+// =================================================================================================
+
+/// Adds, moves or updates the unit with this id, which isn't 0. A cell holds one unit, on any terrain.
+QipanStatus tactics_board_set_unit(TacticsBoard board,
+                                   const TacticsUnit *unit);
+
+/// Sets several units at once, so that they can swap cells. Either all are set or none.
+QipanStatus tactics_board_set_units(TacticsBoard board,
+                                    const TacticsUnit *units,
+                                    size_t stride,
+                                    size_t count);
+
+/// Takes a unit off the board.
+QipanStatus tactics_board_remove_unit(TacticsBoard board, uint32_t id);
+
+/// Gets the unit with this id. Set `out->size` first. A `width` or `height` of 0 comes back as 1.
+QipanStatus tactics_board_get_unit(TacticsBoard board, uint32_t id, TacticsUnit *out);
+
+/// Gets every unit, by id.
+QipanStatus tactics_board_get_units(TacticsBoard board,
+                                    TacticsUnit *out,
+                                    size_t stride,
+                                    size_t capacity,
+                                    size_t *count);
+
+/// Gets the id of the unit that covers a cell, hidden or not, or 0 if there is none.
+QipanStatus tactics_board_get_unit_at(TacticsBoard board, int32_t x, int32_t y, uint32_t *id);
+
+/// Makes `team` the ally of exactly the teams whose bits are set in `allies`, and them of it. Allies
+/// treat each other as their own team does. An ally's ally is not thereby an ally.
+QipanStatus tactics_board_set_allies(TacticsBoard board,
+                                     uint32_t team,
+                                     uint64_t allies);
+
+/// Gets a bit for each ally of `team`, its own included.
+QipanStatus tactics_board_get_allies(TacticsBoard board, uint32_t team, uint64_t *allies);
+
+// =================================================================================================
+// Tactics: ranges, paths and distance fields
+// =================================================================================================
+
+/// The unit may stay on the cell, and not only pass through.
+#define TACTICS_CELL_CAN_STOP 1
+
+/// A zone of control or the terrain forbids going on from the cell.
+#define TACTICS_CELL_ENDS_MOVE 2
+
+/// In an action range: the unit can strike the cell.
+#define TACTICS_CELL_CAN_ATTACK 4
+
+/// In an action range: the unit can strike the cell but not reach it.
+#define TACTICS_CELL_ATTACK_ONLY 8
+
+/// In a planned route: the unit rests on the cell until its next turn.
+#define TACTICS_CELL_ENDS_TURN 16
+
+/// Measure from each cell to its nearest source, and not the other way. A unit on a source doesn't
+/// block the last step, so the sources can be enemies.
+#define TACTICS_FIELD_TOWARDS_SOURCES 1
+
+/// Carry on through cells that end a move, as the unit would on its next turn.
+#define TACTICS_FIELD_ACROSS_TURNS 2
+
+/// The most steps of `tactics_step_range`.
+#define TACTICS_MAX_STEPS 20
+
+/// A cell of a range or a route.
+typedef struct TacticsCell {
+    /// The column.
+    int32_t x;
+    /// The row.
+    int32_t y;
+    /// The points spent on reaching it.
+    float cost;
+    /// The index, in the same list, of the cell before it, or -1.
+    int32_t previous;
+    /// `TACTICS_CELL_` bits. The top eight are kept for a layer.
+    uint32_t flags;
+} TacticsCell;
+
+/// A cell's coordinates.
+typedef struct TacticsPoint {
+    /// The column.
+    int32_t x;
+    /// The row.
+    int32_t y;
+} TacticsPoint;
+
+/// Lists every cell that the unit can reach with its points, with the least cost of each. Cells that
+/// it can only cross are included: highlight those with `TACTICS_CELL_CAN_STOP`.
+///
+/// The start comes first, and the rest by cost, then y, then x. Following `previous` leads back to the
+/// start by a cheapest path. Of equally cheap cells it is the earliest, unless some steps are free.
+QipanStatus tactics_move_range(TacticsBoard board,
+                               const TacticsUnit *unit,
+                               struct TacticsCell *out,
+                               size_t capacity,
+                               size_t *count);
+
+/// Lists a cheapest path for one move, from start to end, with running costs. With limited points it
+/// is the route that `tactics_move_range` gives.
+///
+/// If the unit can't stop on the goal, the path ends on the nearest cell that it can stop on (ties:
+/// cheaper, then lower y, then lower x). Compare the last cell with the goal to tell. To advance on a
+/// distant goal, round whatever is in the way, use `tactics_plan_route`.
+QipanStatus tactics_find_path(TacticsBoard board,
+                              const TacticsUnit *unit,
+                              int32_t goal_x,
+                              int32_t goal_y,
+                              struct TacticsCell *out,
+                              size_t capacity,
+                              size_t *count);
+
+/// The simple rule for `TACTICS_SQUARE_4`: lists the cells within 1 to `TACTICS_MAX_STEPS` steps,
+/// without the start. Each step counts 1. Every unit blocks, as do walls and terrain that movement 0
+/// can't enter; links and heights play no part. The order is breadth first, trying x-1, y+1, x+1, y-1.
+QipanStatus tactics_step_range(TacticsBoard board,
+                               int32_t x,
+                               int32_t y,
+                               uint32_t steps,
+                               struct TacticsPoint *out,
+                               size_t capacity,
+                               size_t *count);
+
+/// Gives, for every cell of the board, what the unit pays between it and the nearest source. That is
+/// INFINITY where the unit can't go, or where it is more than the unit's points. `flags` has
+/// `TACTICS_FIELD_` bits: an AI that closes on its enemies wants both, and unlimited points.
+QipanStatus tactics_distance_field(TacticsBoard board,
+                                   const TacticsUnit *unit,
+                                   const struct TacticsPoint *sources,
+                                   size_t source_count,
+                                   uint32_t flags,
+                                   float *out,
+                                   size_t capacity,
+                                   size_t *count);
+
+// =================================================================================================
+// Tactics: planned, drawn and walked routes
+// =================================================================================================
+// A route that you pass in is a list of `TacticsCell`, so that one call's answer can be the next
+// one's argument. Only `x` and `y` are read.
+
+/// The unit stops on the route's last cell.
+#define TACTICS_ROUTE_COMPLETE 0
+
+/// A unit that its team didn't see was in the way, or its zone of control was.
+#define TACTICS_ROUTE_AMBUSH 1
+
+/// A zone of control ended the move.
+#define TACTICS_ROUTE_ZONE 2
+
+/// The terrain ended the move.
+#define TACTICS_ROUTE_TERRAIN 3
+
+/// The points ran out.
+#define TACTICS_ROUTE_POINTS 4
+
+/// A unit that it can't cross holds the next cell.
+#define TACTICS_ROUTE_BLOCKED 5
+
+/// Terrain, a wall, a height or a missing key forbids the next step.
+#define TACTICS_ROUTE_IMPASSABLE 6
+
+/// The unit can reach the last cell, but another holds it.
+#define TACTICS_ROUTE_OCCUPIED 7
+
+/// What happens when a unit walks a route.
+typedef struct TacticsRouteCheck {
+    /// Why it stops: a `TACTICS_ROUTE_` constant.
+    int32_t outcome;
+    /// The index of the last cell that it gets to.
+    uint32_t reached;
+    /// The index of the cell that it stays on: the last one up to `reached` that it can stop on.
+    uint32_t stop;
+    /// The points spent on the way to `stop`.
+    float cost;
+    /// The id of the unit that stopped it, or 0.
+    uint32_t stopped_by;
+} TacticsRouteCheck;
+
+/// Lists the route to a goal that takes the fewest turns, and then the fewest points in its last turn.
+/// The unit has `points_now` in this turn, and its own `points` in each later one.
+///
+/// Each turn ends on a cell that the unit can stop on, marked `TACTICS_CELL_ENDS_TURN`, and costs
+/// start again after it. The route up to the first mark is "advance as far as I can". A goal that
+/// can't be stopped on gives way to the nearest cell that can, as in `tactics_find_path`.
+QipanStatus tactics_plan_route(TacticsBoard board,
+                               const TacticsUnit *unit,
+                               float points_now,
+                               int32_t goal_x,
+                               int32_t goal_y,
+                               TacticsCell *out,
+                               size_t capacity,
+                               size_t *count);
+
+/// Lists the arrow after the cursor has moved, as Fire Emblem draws it. Pass the previous answer as
+/// `arrow`, with a length of 0 at first. `out` may be the same array.
+///
+/// A cursor on the arrow cuts it back, and one next to its tip extends it. Otherwise it goes on from
+/// the tip with the points left. If that fails or would cross the arrow, a cheapest path replaces it.
+/// A cursor outside the move range leaves it as it is. Any part that can no longer be walked is dropped.
+QipanStatus tactics_drag_arrow(TacticsBoard board,
+                               const TacticsUnit *unit,
+                               const TacticsCell *arrow,
+                               size_t arrow_length,
+                               int32_t cursor_x,
+                               int32_t cursor_y,
+                               TacticsCell *out,
+                               size_t capacity,
+                               size_t *count);
+
+/// Walks a route on the true board, hidden units included, and says where the unit stops and why. It
+/// moves nothing. The route must start on the unit's cell, and each cell must be next to the one before
+/// it or linked from it.
+QipanStatus tactics_check_route(TacticsBoard board,
+                                const TacticsUnit *unit,
+                                const TacticsCell *route,
+                                size_t route_length,
+                                struct TacticsRouteCheck *out);
+
+// =================================================================================================
+// Tactics: attacks, sight and areas
+// =================================================================================================
+
+/// Every cell in the band of distances.
+#define TACTICS_SHAPE_BLAST 0
+
+/// One cell at each distance, along the ray through `toward`.
+#define TACTICS_SHAPE_LINE 1
+
+/// The cells whose centres lie within `angle`, centred on the ray through `toward`.
+#define TACTICS_SHAPE_CONE 2
+
+/// Keep only the cells in sight of the origin. A blast is then a field of view.
+#define TACTICS_AREA_NEEDS_SIGHT 1
+
+/// A shape round an origin. `tactics_area` makes one.
+typedef struct TacticsArea {
+    /// `sizeof(TacticsArea)`.
+    uint32_t size;
+    /// A `TACTICS_SHAPE_` constant.
+    int32_t shape;
+    /// The origin's column.
+    int32_t x;
+    /// The origin's row.
+    int32_t y;
+    /// The least distance. With 0 the origin is included.
+    uint32_t min;
+    /// The greatest distance.
+    uint32_t max;
+    /// For a line or cone: the column of the cell that it points at. That may be off the board, up
+    /// to `TACTICS_MAX_SIDE` from the origin.
+    int32_t toward_x;
+    /// For a line or cone: the row of the cell that it points at.
+    int32_t toward_y;
+    /// For a cone: its whole angle in degrees, 60, 90, 120 or 180. 0 is 90.
+    uint32_t angle;
+    /// `TACTICS_AREA_` bits.
+    uint32_t flags;
+} TacticsArea;
+
+/// Gives the number of steps between two cells on open ground.
+QipanStatus tactics_distance(TacticsBoard board,
+                             int32_t from_x,
+                             int32_t from_y,
+                             int32_t to_x,
+                             int32_t to_y,
+                             uint32_t *distance);
+
+/// Lists the cells at distance `min` to `max`, whatever is on them, by y and then x. With 1 and 1
+/// these are a cell's neighbours.
+QipanStatus tactics_attack_range(TacticsBoard board,
+                                 int32_t x,
+                                 int32_t y,
+                                 uint32_t min,
+                                 uint32_t max,
+                                 TacticsPoint *out,
+                                 size_t capacity,
+                                 size_t *count);
+
+/// Lists the blue cells and the red ones: first the unit's `tactics_move_range`, then by y and x the
+/// cells that it can strike but not reach, marked `TACTICS_CELL_ATTACK_ONLY`. For those, `previous`
+/// and `cost` belong to the earliest cell to strike from. Every cell that it can strike, in either
+/// part, is marked `TACTICS_CELL_CAN_ATTACK`. It strikes only from cells that it can stop on.
+QipanStatus tactics_action_range(TacticsBoard board,
+                                 const TacticsUnit *unit,
+                                 TacticsCell *out,
+                                 size_t capacity,
+                                 size_t *count);
+
+/// Lists the cells that the unit can stop on and strike the target from, cheapest first, with their
+/// costs. `previous` is -1. If a large unit covers the target, striking any of its cells will do.
+QipanStatus tactics_attack_positions(TacticsBoard board,
+                                     const TacticsUnit *unit,
+                                     int32_t target_x,
+                                     int32_t target_y,
+                                     TacticsCell *out,
+                                     size_t capacity,
+                                     size_t *count);
+
+/// Gives 1 if the line between two cells' centres is clear, and otherwise 0. It is the same both ways.
+///
+/// Opaque terrain between the ends blocks it, as do edges that block sight and, if the board has an
+/// `eye_height`, ground that rises to the line. Units don't. A line that runs exactly between cells
+/// is clear if it is clear when bent to one side or to the other.
+QipanStatus tactics_line_of_sight(TacticsBoard board,
+                                  int32_t from_x,
+                                  int32_t from_y,
+                                  int32_t to_x,
+                                  int32_t to_y,
+                                  int32_t *clear);
+
+/// Lists the board's cells in a blast, line, cone or field of view. A line runs outwards from its
+/// origin; the other shapes come by y and then x.
+QipanStatus tactics_area_cells(TacticsBoard board,
+                               const struct TacticsArea *area,
+                               TacticsPoint *out,
+                               size_t capacity,
+                               size_t *count);
+
+// =================================================================================================
+// Tactics: danger
+// =================================================================================================
+// A threat is a unit that is hostile to the asking team. It endangers every cell that it could
+// strike after moving, as in `tactics_action_range`. Units that are hidden from the asking team
+// neither threaten nor block, so an answer never betrays them.
+
+/// Take account of the units that are hidden from the asking team.
+#define TACTICS_DANGER_SEES_HIDDEN 1
+
+/// Count only the threats in `chosen`, which may be none.
+#define TACTICS_DANGER_CHOSEN_ONLY 2
+
+/// Whose danger to ask about. `tactics_danger_query` makes one.
+typedef struct TacticsDangerQuery {
+    /// `sizeof(TacticsDangerQuery)`.
+    uint32_t size;
+    /// The asking team.
+    uint32_t team;
+    /// `TACTICS_DANGER_` bits.
+    uint32_t flags;
+    /// The length of `chosen`.
+    uint32_t chosen_count;
+    /// With `TACTICS_DANGER_CHOSEN_ONLY`: the ids of units on the board.
+    const uint32_t *chosen;
+    /// "If I stood there": imagine this unit in place of the one with its id, and of any in its
+    /// way. May be NULL.
+    const TacticsUnit *stand_in;
+} TacticsDangerQuery;
+
+/// Gives, for every cell of the board, how many threats to `team` could strike it, up to 255.
+QipanStatus tactics_danger_zone(TacticsBoard board,
+                                uint32_t team,
+                                uint8_t *out,
+                                size_t capacity,
+                                size_t *count);
+
+/// `tactics_danger_zone` with options: for chosen threats, or with a unit standing elsewhere.
+QipanStatus tactics_danger_zone_for(TacticsBoard board,
+                                    const struct TacticsDangerQuery *query,
+                                    uint8_t *out,
+                                    size_t capacity,
+                                    size_t *count);
+
+/// Lists the ids of the threats that could strike a cell, lowest first.
+QipanStatus tactics_threats(TacticsBoard board,
+                            const struct TacticsDangerQuery *query,
+                            int32_t x,
+                            int32_t y,
+                            uint32_t *out,
+                            size_t capacity,
+                            size_t *count);
 
 // =================================================================================================
 // Xiangqi
@@ -526,6 +1258,74 @@ QipanStatus xiangqi_board_remove_piece(XiangqiBoard board, int32_t x, int32_t y)
 
 /// Gives the move to `XIANGQI_RED` or `XIANGQI_BLACK`.
 QipanStatus xiangqi_board_set_side_to_move(XiangqiBoard board, int32_t color);
+
+// =================================================================================================
+// Initialisers
+// =================================================================================================
+// Each zeroes a struct and sets its size. They are compiled into your program, so that the size is
+// that of the header which you built with.
+
+/// A board from (0, 0) with the default rules.
+static inline TacticsBoardDef tactics_board_def(int32_t topology, uint32_t width, uint32_t height) {
+    TacticsBoardDef def;
+    memset(&def, 0, sizeof def);
+    def.size = sizeof def;
+    def.topology = topology;
+    def.width = width;
+    def.height = height;
+    return def;
+}
+
+/// An unarmed unit of one cell that moves by movement 0.
+static inline TacticsUnit tactics_unit(uint32_t id, int32_t x, int32_t y, uint32_t team,
+                                       float points) {
+    TacticsUnit unit;
+    memset(&unit, 0, sizeof unit);
+    unit.size = sizeof unit;
+    unit.id = id;
+    unit.x = x;
+    unit.y = y;
+    unit.team = team;
+    unit.points = points;
+    return unit;
+}
+
+/// A link that every unit can use.
+static inline TacticsLink tactics_link(int32_t from_x, int32_t from_y, int32_t to_x, int32_t to_y,
+                                       float cost) {
+    TacticsLink link;
+    memset(&link, 0, sizeof link);
+    link.size = sizeof link;
+    link.from_x = from_x;
+    link.from_y = from_y;
+    link.to_x = to_x;
+    link.to_y = to_y;
+    link.cost = cost;
+    return link;
+}
+
+/// An area that ignores sight. For a line or cone, set `toward_x` and `toward_y` too.
+static inline TacticsArea tactics_area(int32_t shape, int32_t x, int32_t y, uint32_t min,
+                                       uint32_t max) {
+    TacticsArea area;
+    memset(&area, 0, sizeof area);
+    area.size = sizeof area;
+    area.shape = shape;
+    area.x = x;
+    area.y = y;
+    area.min = min;
+    area.max = max;
+    return area;
+}
+
+/// Every threat that a team can see, on the board as it is.
+static inline TacticsDangerQuery tactics_danger_query(uint32_t team) {
+    TacticsDangerQuery query;
+    memset(&query, 0, sizeof query);
+    query.size = sizeof query;
+    query.team = team;
+    return query;
+}
 
 #ifdef __cplusplus
 }

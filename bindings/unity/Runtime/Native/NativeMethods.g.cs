@@ -38,6 +38,314 @@ namespace Qipan.Native
         internal static extern byte* qipan_status_name(int status);
 
         /// <summary>
+        ///  Creates a board of terrain 0, on which movement 0 costs 1 everywhere.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_create(TacticsBoardDef* def, TacticsBoard* @out);
+
+        /// <summary>
+        ///  Creates an independent copy, for look-ahead or a worker thread. It is cheap whatever the size:
+        ///  the two share each part until one of them changes it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_clone", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_clone(TacticsBoard board, TacticsBoard* @out);
+
+        /// <summary>
+        ///  Frees a board, once the calls that are using it have returned.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_destroy(TacticsBoard board);
+
+        /// <summary>
+        ///  Gets what the board was created with. Set `out-&gt;size` first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_get_def", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_get_def(TacticsBoard board, TacticsBoardDef* @out);
+
+        /// <summary>
+        ///  Sets the terrain of a rectangle of cells. `count` must be `width * height`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_set_terrain", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_set_terrain(TacticsBoard board, int x, int y, uint width, uint height, byte* terrain, nuint count);
+
+        /// <summary>
+        ///  Gets the terrain of a rectangle of cells.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_get_terrain", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_get_terrain(TacticsBoard board, int x, int y, uint width, uint height, byte* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Sets what a movement pays to enter each terrain. Terrain past the table's end is impassable.
+        ///  Until it is set, movement 0 costs 1 everywhere, and units of any other movement are refused.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_set_costs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_set_costs(TacticsBoard board, uint movement, float* costs, nuint count);
+
+        /// <summary>
+        ///  Gets a movement's costs, as they were given.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_get_costs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_get_costs(TacticsBoard board, uint movement, float* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Sets the `TACTICS_RULE_` bits of each terrain, for a movement that has costs. Terrain past the
+        ///  table's end has none. Setting the costs again keeps the rules.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_set_terrain_rules", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_set_terrain_rules(TacticsBoard board, uint movement, uint* rules, nuint count);
+
+        /// <summary>
+        ///  Gets a movement's `TACTICS_RULE_` bits for all 256 terrains.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_get_terrain_rules", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_get_terrain_rules(TacticsBoard board, uint movement, uint* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Says which terrain blocks sight: any value but 0 does. Terrain past the table's end doesn't, and
+        ///  until this is set, none does. Void is a hole, and blocks sight only if entry 255 says so.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_set_opacity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_set_opacity(TacticsBoard board, byte* opaque, nuint count);
+
+        /// <summary>
+        ///  Gets, for all 256 terrains, 1 if it blocks sight and otherwise 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_get_opacity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_get_opacity(TacticsBoard board, byte* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Sets the heights of a rectangle of cells, in any unit that you like. `count` must be
+        ///  `width * height`. Heights limit the steps of units that have a climb or drop limit, and block
+        ///  sight on a board that has an `eye_height`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_set_heights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_set_heights(TacticsBoard board, int x, int y, uint width, uint height, short* heights, nuint count);
+
+        /// <summary>
+        ///  Gets the heights of a rectangle of cells. They are 0 until set.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_get_heights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_get_heights(TacticsBoard board, int x, int y, uint width, uint height, short* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Replaces the `TACTICS_EDGE_` bits of the edge that two cells share; 0 opens it. Diagonal
+        ///  neighbours share no edge: a step between them is blocked by the edges round their corner.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_set_edge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_set_edge(TacticsBoard board, int from_x, int from_y, int to_x, int to_y, uint flags);
+
+        /// <summary>
+        ///  Gets the `TACTICS_EDGE_` bits of the edge that two cells share.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_get_edge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_get_edge(TacticsBoard board, int from_x, int from_y, int to_x, int to_y, uint* flags);
+
+        /// <summary>
+        ///  Adds a link, or replaces the one with the same ends. For a two-way passage, set one each way.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_set_link", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_set_link(TacticsBoard board, TacticsLink* link);
+
+        /// <summary>
+        ///  Removes the link from one cell to another. One in the other direction stays.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_remove_link", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_remove_link(TacticsBoard board, int from_x, int from_y, int to_x, int to_y);
+
+        /// <summary>
+        ///  Gets every link, by its start and then its end, each by y and then x.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_get_links", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_get_links(TacticsBoard board, TacticsLink* @out, nuint stride, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The `attack_distances` of a weapon that strikes from `min` to `max`, both included. Join several
+        ///  with `|`. Distances past `TACTICS_MAX_ATTACK_DISTANCE` are left out.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_attack_distances", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern ulong tactics_attack_distances(uint min, uint max);
+
+        /// <summary>
+        ///  Adds, moves or updates the unit with this id, which isn't 0. A cell holds one unit, on any terrain.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_set_unit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_set_unit(TacticsBoard board, TacticsUnit* unit);
+
+        /// <summary>
+        ///  Sets several units at once, so that they can swap cells. Either all are set or none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_set_units", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_set_units(TacticsBoard board, TacticsUnit* units, nuint stride, nuint count);
+
+        /// <summary>
+        ///  Takes a unit off the board.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_remove_unit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_remove_unit(TacticsBoard board, uint id);
+
+        /// <summary>
+        ///  Gets the unit with this id. Set `out-&gt;size` first. A `width` or `height` of 0 comes back as 1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_get_unit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_get_unit(TacticsBoard board, uint id, TacticsUnit* @out);
+
+        /// <summary>
+        ///  Gets every unit, by id.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_get_units", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_get_units(TacticsBoard board, TacticsUnit* @out, nuint stride, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Gets the id of the unit that covers a cell, hidden or not, or 0 if there is none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_get_unit_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_get_unit_at(TacticsBoard board, int x, int y, uint* id);
+
+        /// <summary>
+        ///  Makes `team` the ally of exactly the teams whose bits are set in `allies`, and them of it. Allies
+        ///  treat each other as their own team does. An ally's ally is not thereby an ally.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_set_allies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_set_allies(TacticsBoard board, uint team, ulong allies);
+
+        /// <summary>
+        ///  Gets a bit for each ally of `team`, its own included.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_board_get_allies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_board_get_allies(TacticsBoard board, uint team, ulong* allies);
+
+        /// <summary>
+        ///  Lists every cell that the unit can reach with its points, with the least cost of each. Cells that
+        ///  it can only cross are included: highlight those with `TACTICS_CELL_CAN_STOP`.
+        ///
+        ///  The start comes first, and the rest by cost, then y, then x. Following `previous` leads back to the
+        ///  start by a cheapest path. Of equally cheap cells it is the earliest, unless some steps are free.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_move_range", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_move_range(TacticsBoard board, TacticsUnit* unit, TacticsCell* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists a cheapest path for one move, from start to end, with running costs. With limited points it
+        ///  is the route that `tactics_move_range` gives.
+        ///
+        ///  If the unit can't stop on the goal, the path ends on the nearest cell that it can stop on (ties:
+        ///  cheaper, then lower y, then lower x). Compare the last cell with the goal to tell. To advance on a
+        ///  distant goal, round whatever is in the way, use `tactics_plan_route`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_find_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_find_path(TacticsBoard board, TacticsUnit* unit, int goal_x, int goal_y, TacticsCell* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The simple rule for `TACTICS_SQUARE_4`: lists the cells within 1 to `TACTICS_MAX_STEPS` steps,
+        ///  without the start. Each step counts 1. Every unit blocks, as do walls and terrain that movement 0
+        ///  can't enter; links and heights play no part. The order is breadth first, trying x-1, y+1, x+1, y-1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_step_range", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_step_range(TacticsBoard board, int x, int y, uint steps, TacticsPoint* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Gives, for every cell of the board, what the unit pays between it and the nearest source. That is
+        ///  INFINITY where the unit can't go, or where it is more than the unit's points. `flags` has
+        ///  `TACTICS_FIELD_` bits: an AI that closes on its enemies wants both, and unlimited points.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_distance_field", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_distance_field(TacticsBoard board, TacticsUnit* unit, TacticsPoint* sources, nuint source_count, uint flags, float* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the route to a goal that takes the fewest turns, and then the fewest points in its last turn.
+        ///  The unit has `points_now` in this turn, and its own `points` in each later one.
+        ///
+        ///  Each turn ends on a cell that the unit can stop on, marked `TACTICS_CELL_ENDS_TURN`, and costs
+        ///  start again after it. The route up to the first mark is "advance as far as I can". A goal that
+        ///  can't be stopped on gives way to the nearest cell that can, as in `tactics_find_path`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_plan_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_plan_route(TacticsBoard board, TacticsUnit* unit, float points_now, int goal_x, int goal_y, TacticsCell* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the arrow after the cursor has moved, as Fire Emblem draws it. Pass the previous answer as
+        ///  `arrow`, with a length of 0 at first. `out` may be the same array.
+        ///
+        ///  A cursor on the arrow cuts it back, and one next to its tip extends it. Otherwise it goes on from
+        ///  the tip with the points left. If that fails or would cross the arrow, a cheapest path replaces it.
+        ///  A cursor outside the move range leaves it as it is. Any part that can no longer be walked is dropped.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_drag_arrow", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_drag_arrow(TacticsBoard board, TacticsUnit* unit, TacticsCell* arrow, nuint arrow_length, int cursor_x, int cursor_y, TacticsCell* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Walks a route on the true board, hidden units included, and says where the unit stops and why. It
+        ///  moves nothing. The route must start on the unit's cell, and each cell must be next to the one before
+        ///  it or linked from it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_check_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_check_route(TacticsBoard board, TacticsUnit* unit, TacticsCell* route, nuint route_length, TacticsRouteCheck* @out);
+
+        /// <summary>
+        ///  Gives the number of steps between two cells on open ground.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_distance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_distance(TacticsBoard board, int from_x, int from_y, int to_x, int to_y, uint* distance);
+
+        /// <summary>
+        ///  Lists the cells at distance `min` to `max`, whatever is on them, by y and then x. With 1 and 1
+        ///  these are a cell's neighbours.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_attack_range", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_attack_range(TacticsBoard board, int x, int y, uint min, uint max, TacticsPoint* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the blue cells and the red ones: first the unit's `tactics_move_range`, then by y and x the
+        ///  cells that it can strike but not reach, marked `TACTICS_CELL_ATTACK_ONLY`. For those, `previous`
+        ///  and `cost` belong to the earliest cell to strike from. Every cell that it can strike, in either
+        ///  part, is marked `TACTICS_CELL_CAN_ATTACK`. It strikes only from cells that it can stop on.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_action_range", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_action_range(TacticsBoard board, TacticsUnit* unit, TacticsCell* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the cells that the unit can stop on and strike the target from, cheapest first, with their
+        ///  costs. `previous` is -1. If a large unit covers the target, striking any of its cells will do.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_attack_positions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_attack_positions(TacticsBoard board, TacticsUnit* unit, int target_x, int target_y, TacticsCell* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Gives 1 if the line between two cells' centres is clear, and otherwise 0. It is the same both ways.
+        ///
+        ///  Opaque terrain between the ends blocks it, as do edges that block sight and, if the board has an
+        ///  `eye_height`, ground that rises to the line. Units don't. A line that runs exactly between cells
+        ///  is clear if it is clear when bent to one side or to the other.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_line_of_sight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_line_of_sight(TacticsBoard board, int from_x, int from_y, int to_x, int to_y, int* clear);
+
+        /// <summary>
+        ///  Lists the board's cells in a blast, line, cone or field of view. A line runs outwards from its
+        ///  origin; the other shapes come by y and then x.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_area_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_area_cells(TacticsBoard board, TacticsArea* area, TacticsPoint* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Gives, for every cell of the board, how many threats to `team` could strike it, up to 255.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_danger_zone", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_danger_zone(TacticsBoard board, uint team, byte* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  `tactics_danger_zone` with options: for chosen threats, or with a unit standing elsewhere.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_danger_zone_for", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_danger_zone_for(TacticsBoard board, TacticsDangerQuery* query, byte* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the ids of the threats that could strike a cell, lowest first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "tactics_threats", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int tactics_threats(TacticsBoard board, TacticsDangerQuery* query, int x, int y, uint* @out, nuint capacity, nuint* count);
+
+        /// <summary>
         ///  Makes a board that holds the opening position. `def` may be NULL, for the standard rules.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "xiangqi_board_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -216,6 +524,325 @@ namespace Qipan.Native
         internal static extern int xiangqi_board_set_side_to_move(XiangqiBoard board, int color);
 
 
+    }
+
+    /// <summary>
+    ///  A handle to a map with its units.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct TacticsBoard
+    {
+        /// <summary>
+        ///  Opaque. 0 is null.
+        /// </summary>
+        public ulong id;
+    }
+
+    /// <summary>
+    ///  A board's shape and fixed rules. `tactics_board_def` makes one.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct TacticsBoardDef
+    {
+        /// <summary>
+        ///  `sizeof(TacticsBoardDef)`.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  A `TACTICS_SQUARE_` or `TACTICS_HEX_` constant.
+        /// </summary>
+        public int topology;
+        /// <summary>
+        ///  The lowest column.
+        /// </summary>
+        public int x;
+        /// <summary>
+        ///  The lowest row.
+        /// </summary>
+        public int y;
+        /// <summary>
+        ///  The number of columns.
+        /// </summary>
+        public uint width;
+        /// <summary>
+        ///  The number of rows.
+        /// </summary>
+        public uint height;
+        /// <summary>
+        ///  What a diagonal step multiplies the terrain's cost by, from 1 to 2. 0 is the root of 2.
+        /// </summary>
+        public float diagonal_cost;
+        /// <summary>
+        ///  A `TACTICS_CORNERS_` constant.
+        /// </summary>
+        public int corners;
+        /// <summary>
+        ///  How far above the ground sight lines run. With 0, heights don't block sight.
+        /// </summary>
+        public uint eye_height;
+    }
+
+    /// <summary>
+    ///  A portal or ladder: a one-way step between any two cells, past walls and heights. The unit must
+    ///  be able to enter the far cell. `tactics_link` makes one.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct TacticsLink
+    {
+        /// <summary>
+        ///  `sizeof(TacticsLink)`.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  The column where it is entered.
+        /// </summary>
+        public int from_x;
+        /// <summary>
+        ///  The row where it is entered.
+        /// </summary>
+        public int from_y;
+        /// <summary>
+        ///  The column that it leads to.
+        /// </summary>
+        public int to_x;
+        /// <summary>
+        ///  The row that it leads to.
+        /// </summary>
+        public int to_y;
+        /// <summary>
+        ///  What the step costs, in place of the terrain's cost.
+        /// </summary>
+        public float cost;
+        /// <summary>
+        ///  Bits of your own meaning. A unit needs all of them in its `keys` to use the link.
+        /// </summary>
+        public uint keys;
+    }
+
+    /// <summary>
+    ///  A unit, on the board or as a query imagines it. `tactics_unit` makes one.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct TacticsUnit
+    {
+        /// <summary>
+        ///  `sizeof(TacticsUnit)`.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  Yours to choose, but not 0 for a unit on the board.
+        /// </summary>
+        public uint id;
+        /// <summary>
+        ///  Its column. For a large unit, its lowest.
+        /// </summary>
+        public int x;
+        /// <summary>
+        ///  Its row. For a large unit, its lowest.
+        /// </summary>
+        public int y;
+        /// <summary>
+        ///  Units of this team and its allies are friends, and all others are hostile.
+        /// </summary>
+        public uint team;
+        /// <summary>
+        ///  The table of costs that it moves by.
+        /// </summary>
+        public uint movement;
+        /// <summary>
+        ///  What it can spend on one move.
+        /// </summary>
+        public float points;
+        /// <summary>
+        ///  `TACTICS_UNIT_` bits.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  Bit d means that it strikes at distance d, so melee is 2. See `tactics_attack_distances`.
+        /// </summary>
+        public ulong attack_distances;
+        /// <summary>
+        ///  Fog. Bit t means that team t doesn't see it, and that team's queries ignore it.
+        /// </summary>
+        public ulong hidden_from;
+        /// <summary>
+        ///  The columns that it covers. 0 is 1. More than 1 needs a square grid.
+        /// </summary>
+        public uint width;
+        /// <summary>
+        ///  The rows that it covers. 0 is 1. More than 1 needs a square grid.
+        /// </summary>
+        public uint height;
+        /// <summary>
+        ///  With `TACTICS_UNIT_LIMITS_CLIMB`: the most that one step may rise.
+        /// </summary>
+        public uint climb;
+        /// <summary>
+        ///  With `TACTICS_UNIT_LIMITS_DROP`: the most that one step may fall.
+        /// </summary>
+        public uint drop;
+        /// <summary>
+        ///  If not 0, it pays this to enter a hostile zone of control, and the zone doesn't stop it.
+        /// </summary>
+        public float zoc_cost;
+        /// <summary>
+        ///  It can use a link if it has all of the link's `keys`.
+        /// </summary>
+        public uint keys;
+    }
+
+    /// <summary>
+    ///  A cell's coordinates.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct TacticsPoint
+    {
+        /// <summary>
+        ///  The column.
+        /// </summary>
+        public int x;
+        /// <summary>
+        ///  The row.
+        /// </summary>
+        public int y;
+    }
+
+    /// <summary>
+    ///  A cell of a range or a route.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct TacticsCell
+    {
+        /// <summary>
+        ///  The column.
+        /// </summary>
+        public int x;
+        /// <summary>
+        ///  The row.
+        /// </summary>
+        public int y;
+        /// <summary>
+        ///  The points spent on reaching it.
+        /// </summary>
+        public float cost;
+        /// <summary>
+        ///  The index, in the same list, of the cell before it, or -1.
+        /// </summary>
+        public int previous;
+        /// <summary>
+        ///  `TACTICS_CELL_` bits. The top eight are kept for a layer.
+        /// </summary>
+        public uint flags;
+    }
+
+    /// <summary>
+    ///  What happens when a unit walks a route.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct TacticsRouteCheck
+    {
+        /// <summary>
+        ///  Why it stops: a `TACTICS_ROUTE_` constant.
+        /// </summary>
+        public int outcome;
+        /// <summary>
+        ///  The index of the last cell that it gets to.
+        /// </summary>
+        public uint reached;
+        /// <summary>
+        ///  The index of the cell that it stays on: the last one up to `reached` that it can stop on.
+        /// </summary>
+        public uint stop;
+        /// <summary>
+        ///  The points spent on the way to `stop`.
+        /// </summary>
+        public float cost;
+        /// <summary>
+        ///  The id of the unit that stopped it, or 0.
+        /// </summary>
+        public uint stopped_by;
+    }
+
+    /// <summary>
+    ///  A shape round an origin. `tactics_area` makes one.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct TacticsArea
+    {
+        /// <summary>
+        ///  `sizeof(TacticsArea)`.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  A `TACTICS_SHAPE_` constant.
+        /// </summary>
+        public int shape;
+        /// <summary>
+        ///  The origin's column.
+        /// </summary>
+        public int x;
+        /// <summary>
+        ///  The origin's row.
+        /// </summary>
+        public int y;
+        /// <summary>
+        ///  The least distance. With 0 the origin is included.
+        /// </summary>
+        public uint min;
+        /// <summary>
+        ///  The greatest distance.
+        /// </summary>
+        public uint max;
+        /// <summary>
+        ///  For a line or cone: the column of the cell that it points at. That may be off the board, up
+        ///  to `TACTICS_MAX_SIDE` from the origin.
+        /// </summary>
+        public int toward_x;
+        /// <summary>
+        ///  For a line or cone: the row of the cell that it points at.
+        /// </summary>
+        public int toward_y;
+        /// <summary>
+        ///  For a cone: its whole angle in degrees, 60, 90, 120 or 180. 0 is 90.
+        /// </summary>
+        public uint angle;
+        /// <summary>
+        ///  `TACTICS_AREA_` bits.
+        /// </summary>
+        public uint flags;
+    }
+
+    /// <summary>
+    ///  Whose danger to ask about. `tactics_danger_query` makes one.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct TacticsDangerQuery
+    {
+        /// <summary>
+        ///  `sizeof(TacticsDangerQuery)`.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  The asking team.
+        /// </summary>
+        public uint team;
+        /// <summary>
+        ///  `TACTICS_DANGER_` bits.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  The length of `chosen`.
+        /// </summary>
+        public uint chosen_count;
+        /// <summary>
+        ///  With `TACTICS_DANGER_CHOSEN_ONLY`: the ids of units on the board.
+        /// </summary>
+        public uint* chosen;
+        /// <summary>
+        ///  "If I stood there": imagine this unit in place of the one with its id, and of any in its
+        ///  way. May be NULL.
+        /// </summary>
+        public TacticsUnit* stand_in;
     }
 
     /// <summary>
