@@ -94,7 +94,7 @@ pub fn elephant_eye(from: Point, to: Point) -> Bitboard {
 }
 
 /// Which points are taken, line by line, so that the surroundings of a piece index a table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Occupancy {
     /// Rank y is at y + 1, between two empty ranks.
     ranks: [u16; RANKS + 2],
@@ -102,6 +102,8 @@ pub struct Occupancy {
 }
 
 impl Occupancy {
+    pub const EMPTY: Self = Self { ranks: [0; RANKS + 2], files: [0; FILES] };
+
     #[inline]
     pub fn toggle(&mut self, point: Point) {
         self.ranks[point.y() as usize + 1] ^= 1 << point.x();

@@ -14,6 +14,13 @@ pub enum Error {
     /// The rules don't allow the position.
     #[error(transparent)]
     Position(#[from] PositionError),
+    /// The text names no one move.
+    #[error(transparent)]
+    Notation(#[from] NotationError),
+    /// A game record can't be read or written.
+    #[cfg(feature = "pgn")]
+    #[error(transparent)]
+    Pgn(#[from] PgnError),
     /// The move can't be played, for this reason.
     #[error("{0} can't be played: {1}")]
     IllegalMove(Move, Refusal),

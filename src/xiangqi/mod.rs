@@ -22,7 +22,10 @@ mod game;
 mod history;
 mod movegen;
 mod moves;
+mod notation;
 mod perft;
+#[cfg(feature = "pgn")]
+mod pgn;
 mod piece;
 mod point;
 mod position;
@@ -36,7 +39,10 @@ pub use fen::FenError;
 pub use game::{Game, PlacedPiece, PlayedMove};
 pub use history::MAX_PLIES;
 pub use moves::{MAX_LEGAL_MOVES, Move, MoveList};
+pub use notation::{Notation, NotationError};
 pub use perft::MAX_PERFT_DEPTH;
+#[cfg(feature = "pgn")]
+pub use pgn::{MAX_PGN_BYTES, Pgn, PgnError};
 pub use piece::{Color, Kind, Piece};
 pub use point::Point;
 pub use position::PositionError;

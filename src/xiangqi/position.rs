@@ -46,12 +46,12 @@ pub(crate) struct Position {
 
 impl Position {
     /// No pieces, and Red to move.
-    pub fn empty() -> Self {
+    pub const fn empty() -> Self {
         Self {
             colors: [Bitboard::EMPTY; 2],
             kinds: [Bitboard::EMPTY; 7],
             hash: 0,
-            occupancy: Occupancy::default(),
+            occupancy: Occupancy::EMPTY,
             board: [None; POINTS],
             side_to_move: Color::Red,
         }
@@ -207,6 +207,14 @@ impl Position {
         self.kinds[kind as usize] ^= Bitboard::of(point);
         self.occupancy.toggle(point);
         self.hash ^= KEYS[point.index()][color as usize * Kind::ALL.len() + kind as usize];
+    }
+}
+
+impl Piece {
+    /// Where it could go from a point on an empty board.
+    pub(crate) fn open_reach(self, from: Point) -> Bitboard {
+        static EMPTY: Position = Position::empty();
+        EMPTY.reach(self, from)
     }
 }
 

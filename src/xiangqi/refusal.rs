@@ -102,7 +102,7 @@ impl Position {
 }
 
 fn check_on_empty_board(piece: Piece, Move { from, to }: Move) -> Result<(), Refusal> {
-    if Position::empty().reach(piece, from).contains(to) {
+    if piece.open_reach(from).contains(to) {
         return Ok(());
     }
     let (unconfined, confinement) = match piece.kind {

@@ -2,7 +2,9 @@
 
 use crate::ffi::status::*;
 use crate::ffi::support::Failure;
-use crate::xiangqi::{Error, MAX_REPETITIONS};
+#[cfg(feature = "pgn")]
+use crate::xiangqi::PgnError;
+use crate::xiangqi::{Error, MAX_REPETITIONS, NotationError};
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
@@ -13,7 +15,19 @@ impl From<Error> for Failure {
 fn status(error: &Error) -> QipanStatus {
     match error {
         Error::Fen(_) => QIPAN_PARSE_ERROR,
-        Error::IllegalMove(..) => QIPAN_ILLEGAL_MOVE,
+        Error::IllegalMove(..) | Error::Notation(NotationError::NoSuchMove(_)) => {
+            QIPAN_ILLEGAL_MOVE
+        }
+        Error::Notation(_) => QIPAN_PARSE_ERROR,
+        #[cfg(feature = "pgn")]
+        Error::Pgn(error) => match error {
+            PgnError::InGame { cause, .. } => status(cause),
+            PgnError::TooLarge(_) => QIPAN_LIMIT_EXCEEDED,
+            PgnError::Encoding(_) | PgnError::NoSuchGame { .. } | PgnError::TagName(_) => {
+                QIPAN_INVALID_ARGUMENT
+            }
+            _ => QIPAN_PARSE_ERROR,
+        },
         Error::GameTooLong | Error::PerftTooDeep(_) | Error::TextTooLong(_) => QIPAN_LIMIT_EXCEEDED,
         Error::Repetitions(count) if *count > MAX_REPETITIONS => QIPAN_LIMIT_EXCEEDED,
         Error::OutOfMemory(_) => QIPAN_OUT_OF_MEMORY,

@@ -6,7 +6,9 @@
 mod errors;
 mod text;
 
-pub use self::{board::*, editor::*, history::*, pieces::*, play::*, referee::*};
+#[cfg(feature = "pgn")]
+pub use self::pgn::*;
+pub use self::{board::*, editor::*, history::*, notation::*, pieces::*, play::*, referee::*};
 
 pub mod board;
 
@@ -17,5 +19,10 @@ pub mod play;
 pub mod history;
 
 pub mod referee;
+
+pub mod notation;
+
+#[cfg(feature = "pgn")]
+pub mod pgn;
 
 pub mod editor;

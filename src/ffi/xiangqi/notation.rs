@@ -1,0 +1,64 @@
+//! Xiangqi: moves as text
+
+use std::ffi::c_char;
+
+use super::board::{BOARDS, XiangqiBoard};
+use super::play::XiangqiMove;
+use super::text::fill_short;
+use crate::ffi::status::QipanStatus;
+use crate::ffi::support::{Buffer, Failure, Out, guard, input};
+use crate::xiangqi::Notation;
+
+/// Two points: `h0g2`.
+pub const XIANGQI_NOTATION_ICCS: i32 = 0;
+/// Piece, file, direction and number in ASCII: `H2+3`.
+pub const XIANGQI_NOTATION_WXF: i32 = 1;
+/// The same in simplified Chinese. Red's numbers are Chinese, and Black's are full-width digits.
+pub const XIANGQI_NOTATION_SIMPLIFIED: i32 = 2;
+/// The same in traditional Chinese.
+pub const XIANGQI_NOTATION_TRADITIONAL: i32 = 3;
+
+pub(super) fn chosen_notation(constant: i32) -> Result<Notation, Failure> {
+    let notations = [Notation::Iccs, Notation::Wxf, Notation::Simplified, Notation::Traditional];
+    input::choice(constant, &notations, "notation")
+}
+
+/// Finds the legal move that a text names, without playing it. The text may be in any notation, and
+/// loosely spelled. One that is unreadable, or fits several legal moves, is `QIPAN_PARSE_ERROR`. One
+/// that fits none is `QIPAN_ILLEGAL_MOVE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn xiangqi_parse_move(
+    board: XiangqiBoard,
+    text: *const c_char,
+    out: *mut XiangqiMove,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for the pointers.
+        let (text, out) = unsafe { (input::text(text, "text")?, Out::new(out, "out")?) };
+        out.write(BOARDS.read(board.id, |game| Ok(game.parse_move(text)?))?.into());
+        Ok(())
+    })
+}
+
+/// Writes a move in one of the `XIANGQI_NOTATION_` styles. The move must be legal now, so call this
+/// before you play it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn xiangqi_format_move(
+    board: XiangqiBoard,
+    r#move: *const XiangqiMove,
+    notation: i32,
+    out: *mut c_char,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for the pointers.
+        let (mv, out) =
+            unsafe { (input::value(r#move, "move")?, Buffer::new(out, capacity, count)?) };
+        let notation = chosen_notation(notation)?;
+        fill_short(
+            out,
+            BOARDS.read(board.id, |game| Ok(game.format_move(mv.checked()?, notation)?))?,
+        )
+    })
+}

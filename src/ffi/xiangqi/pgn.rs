@@ -1,0 +1,194 @@
+//! Xiangqi: game records
+//!
+//! These need the library's `pgn` feature, which is on by default.
+//!
+//! A file is passed as bytes. `encoding` is a WHATWG label such as "utf-8", "gbk" or "big5", or NULL
+//! for a guess, which is slower and can be wrong on a short file. A byte order mark overrides either.
+//! Games are counted from 0. Comments and variations are skipped.
+//!
+//! The message for a faulty game names the game, the line, the move and the cause. The status is the
+//! cause's: `QIPAN_PARSE_ERROR` for unreadable text, `QIPAN_ILLEGAL_MOVE` for a move that can't be
+//! played.
+
+use std::ffi::c_char;
+use std::sync::Arc;
+
+use super::board::{BOARDS, XiangqiBoard};
+use super::notation::chosen_notation;
+use crate::ffi::status::QipanStatus;
+use crate::ffi::support::{Buffer, Failure, Kind, Out, Table, guard, input};
+use crate::xiangqi::{self, Pgn};
+
+/// A file is shared, so that no call holds its lock and a board's together.
+static FILES: Table<Arc<Pgn>> = Table::new(Kind::XiangqiPgn);
+
+/// The most bytes in a PGN file: 256 MiB.
+pub const XIANGQI_MAX_PGN_BYTES: u32 = 268435456;
+const _: () = assert!(XIANGQI_MAX_PGN_BYTES as usize == xiangqi::MAX_PGN_BYTES);
+
+/// A handle to a file of games that has been decoded and indexed.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct XiangqiPgn {
+    /// Opaque. Zero is null.
+    pub id: u64,
+}
+
+/// # Safety
+/// `bytes` is null or points to `length` bytes, and `encoding` is null or NUL-terminated.
+unsafe fn open(bytes: *const u8, length: usize, encoding: *const c_char) -> Result<Pgn, Failure> {
+    // SAFETY: the caller vouches for the pointers.
+    let (bytes, encoding) = unsafe {
+        let encoding = (!encoding.is_null()).then(|| input::text(encoding, "encoding"));
+        (input::slice(bytes, length, "bytes")?, encoding.transpose()?)
+    };
+    Ok(Pgn::open(bytes, encoding)?)
+}
+
+fn load(file: &Pgn, number: u32, board: XiangqiBoard) -> Result<(), Failure> {
+    BOARDS.write(board.id, |game| {
+        *game = file.game(number as usize, game.settings())?;
+        Ok(())
+    })
+}
+
+/// Replaces the board's game with the main line of one in a file, played to its end. This reads the
+/// whole file, so to visit many of its games, use `xiangqi_pgn_create`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn xiangqi_board_load_pgn(
+    board: XiangqiBoard,
+    bytes: *const u8,
+    length: usize,
+    encoding: *const c_char,
+    game: u32,
+) -> QipanStatus {
+    guard(|| {
+        BOARDS.read(board.id, |_| Ok(()))?;
+        // SAFETY: the caller vouches for the pointers.
+        load(&unsafe { open(bytes, length, encoding) }?, game, board)
+    })
+}
+
+/// Writes the moves that stand played as PGN, in UTF-8 and one of the `XIANGQI_NOTATION_` styles.
+/// Join several such texts to make a file of games.
+///
+/// `tags` holds `2 * tag_count` strings: a name, its value, the next name, and so on. A name has
+/// letters, digits and underscores, and a value may be any text. The FEN and Format tags come from
+/// the game, and yours are dropped. Game and Result are added unless you give them. WXF can't say
+/// which side moves, so under free rules it is replaced by ICCS.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn xiangqi_board_save_pgn(
+    board: XiangqiBoard,
+    notation: i32,
+    tags: *const *const c_char,
+    tag_count: usize,
+    out: *mut c_char,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for the pointers.
+        let (tags, out) = unsafe {
+            let pairs = input::slice(tags.cast::<[*const c_char; 2]>(), tag_count, "tags")?;
+            let mut tags = Vec::new();
+            tags.try_reserve_exact(pairs.len())?;
+            for &[name, value] in pairs {
+                tags.push((
+                    input::text(name, "a name in tags")?,
+                    input::text(value, "a value in tags")?,
+                ));
+            }
+            (tags, Buffer::new(out, capacity, count)?)
+        };
+        let notation = chosen_notation(notation)?;
+        out.fill_text(&BOARDS.read(board.id, |game| Ok(game.to_pgn(notation, &tags)?))?)
+    })
+}
+
+/// Decodes a file and finds its games. It keeps its own copy, so you may free `bytes`. Reading one
+/// game then costs only that game's length, and a faulty game doesn't affect the others.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn xiangqi_pgn_create(
+    bytes: *const u8,
+    length: usize,
+    encoding: *const c_char,
+    out: *mut XiangqiPgn,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for the pointers.
+        let (out, file) = unsafe { (Out::new(out, "out")?, open(bytes, length, encoding)?) };
+        out.write(XiangqiPgn { id: FILES.insert(Arc::new(file))? });
+        Ok(())
+    })
+}
+
+/// Frees a file. The boards that were loaded from it are not affected.
+#[unsafe(no_mangle)]
+pub extern "C" fn xiangqi_pgn_destroy(pgn: XiangqiPgn) -> QipanStatus {
+    guard(|| FILES.remove(pgn.id))
+}
+
+/// Gets how many games the file holds.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn xiangqi_pgn_game_count(pgn: XiangqiPgn, out: *mut u32) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for `out`.
+        let out = unsafe { Out::new(out, "out") }?;
+        out.write(FILES.read(pgn.id, |file| Ok(file.game_count()))? as u32);
+        Ok(())
+    })
+}
+
+/// Writes the names of a game's tags in the file's order, each followed by a line feed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn xiangqi_pgn_tag_names(
+    pgn: XiangqiPgn,
+    game: u32,
+    out: *mut c_char,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for the pointers.
+        let out = unsafe { Buffer::new(out, capacity, count) }?;
+        FILES.read(pgn.id, |file| {
+            let bytes = || -> Result<_, Failure> {
+                let names = file.tag_names(game as usize)?;
+                Ok(names.flat_map(|name| name.bytes().chain(*b"\n")).chain([0]))
+            };
+            out.fill_counted(bytes()?.count(), bytes()?.map(|byte| byte as c_char))
+        })
+    })
+}
+
+/// Writes the value of a game's tag, or "" if it has none of that name. The name's case is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn xiangqi_pgn_tag(
+    pgn: XiangqiPgn,
+    game: u32,
+    name: *const c_char,
+    out: *mut c_char,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for the pointers.
+        let (name, out) =
+            unsafe { (input::text(name, "name")?, Buffer::new(out, capacity, count)?) };
+        let value = FILES.read(pgn.id, |file| Ok(file.tag(game as usize, name)?))?;
+        out.fill_text(&value.unwrap_or_default())
+    })
+}
+
+/// Replaces a board's game with the main line of one in the file, played to its end.
+#[unsafe(no_mangle)]
+pub extern "C" fn xiangqi_pgn_load_game(
+    pgn: XiangqiPgn,
+    game: u32,
+    board: XiangqiBoard,
+) -> QipanStatus {
+    guard(|| {
+        let file = FILES.read(pgn.id, |file| Ok(Arc::clone(file)))?;
+        load(&file, game, board)
+    })
+}
