@@ -1236,6 +1236,114 @@ QipanStatus xiangqi_result_after(XiangqiBoard board,
                                  int32_t *reason);
 
 // =================================================================================================
+// Xiangqi: moves as text
+// =================================================================================================
+
+/// Two points: `h0g2`.
+#define XIANGQI_NOTATION_ICCS 0
+
+/// Piece, file, direction and number in ASCII: `H2+3`.
+#define XIANGQI_NOTATION_WXF 1
+
+/// The same in simplified Chinese. Red's numbers are Chinese, and Black's are full-width digits.
+#define XIANGQI_NOTATION_SIMPLIFIED 2
+
+/// The same in traditional Chinese.
+#define XIANGQI_NOTATION_TRADITIONAL 3
+
+/// Finds the legal move that a text names, without playing it. The text may be in any notation, and
+/// loosely spelled. One that is unreadable, or fits several legal moves, is `QIPAN_PARSE_ERROR`. One
+/// that fits none is `QIPAN_ILLEGAL_MOVE`.
+QipanStatus xiangqi_parse_move(XiangqiBoard board,
+                               const char *text,
+                               XiangqiMove *out);
+
+/// Writes a move in one of the `XIANGQI_NOTATION_` styles. The move must be legal now, so call this
+/// before you play it.
+QipanStatus xiangqi_format_move(XiangqiBoard board,
+                                const XiangqiMove *move,
+                                int32_t notation,
+                                char *out,
+                                size_t capacity,
+                                size_t *count);
+
+// =================================================================================================
+// Xiangqi: game records
+// =================================================================================================
+// These need the library's `pgn` feature, which is on by default.
+//
+// A file is passed as bytes. `encoding` is a WHATWG label such as "utf-8", "gbk" or "big5", or NULL
+// for a guess, which is slower and can be wrong on a short file. A byte order mark overrides either.
+// Games are counted from 0. Comments and variations are skipped.
+//
+// The message for a faulty game names the game, the line, the move and the cause. The status is the
+// cause's: `QIPAN_PARSE_ERROR` for unreadable text, `QIPAN_ILLEGAL_MOVE` for a move that can't be
+// played.
+
+/// The most bytes in a PGN file: 256 MiB.
+#define XIANGQI_MAX_PGN_BYTES 268435456
+
+/// A handle to a file of games that has been decoded and indexed.
+typedef struct XiangqiPgn {
+    /// Opaque. Zero is null.
+    uint64_t id;
+} XiangqiPgn;
+
+/// Replaces the board's game with the main line of one in a file, played to its end. This reads the
+/// whole file, so to visit many of its games, use `xiangqi_pgn_create`.
+QipanStatus xiangqi_board_load_pgn(XiangqiBoard board,
+                                   const uint8_t *bytes,
+                                   size_t length,
+                                   const char *encoding,
+                                   uint32_t game);
+
+/// Writes the moves that stand played as PGN, in UTF-8 and one of the `XIANGQI_NOTATION_` styles.
+/// Join several such texts to make a file of games.
+///
+/// `tags` holds `2 * tag_count` strings: a name, its value, the next name, and so on. A name has
+/// letters, digits and underscores, and a value may be any text. The FEN and Format tags come from
+/// the game, and yours are dropped. Game and Result are added unless you give them. WXF can't say
+/// which side moves, so under free rules it is replaced by ICCS.
+QipanStatus xiangqi_board_save_pgn(XiangqiBoard board,
+                                   int32_t notation,
+                                   const char *const *tags,
+                                   size_t tag_count,
+                                   char *out,
+                                   size_t capacity,
+                                   size_t *count);
+
+/// Decodes a file and finds its games. It keeps its own copy, so you may free `bytes`. Reading one
+/// game then costs only that game's length, and a faulty game doesn't affect the others.
+QipanStatus xiangqi_pgn_create(const uint8_t *bytes,
+                               size_t length,
+                               const char *encoding,
+                               struct XiangqiPgn *out);
+
+/// Frees a file. The boards that were loaded from it are not affected.
+QipanStatus xiangqi_pgn_destroy(struct XiangqiPgn pgn);
+
+/// Gets how many games the file holds.
+QipanStatus xiangqi_pgn_game_count(struct XiangqiPgn pgn, uint32_t *out);
+
+/// Writes the names of a game's tags in the file's order, each followed by a line feed.
+QipanStatus xiangqi_pgn_tag_names(struct XiangqiPgn pgn,
+                                  uint32_t game,
+                                  char *out,
+                                  size_t capacity,
+                                  size_t *count);
+
+/// Writes the value of a game's tag, or "" if it has none of that name. The name's case is ignored.
+QipanStatus xiangqi_pgn_tag(struct XiangqiPgn pgn,
+                            uint32_t game,
+                            const char *name,
+                            char *out,
+                            size_t capacity,
+                            size_t *count);
+
+/// Replaces a board's game with the main line of one in the file, played to its end.
+QipanStatus xiangqi_pgn_load_game(struct XiangqiPgn pgn, uint32_t game, XiangqiBoard board);
+
+// =================================================================================================
 // Xiangqi: editing a position
 // =================================================================================================
 // An edit starts a new game from the edited position: the history goes and the counters restart.

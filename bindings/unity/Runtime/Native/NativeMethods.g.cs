@@ -504,6 +504,77 @@ namespace Qipan.Native
         internal static extern int xiangqi_result_after(XiangqiBoard board, int from_x, int from_y, int to_x, int to_y, int* result, int* reason);
 
         /// <summary>
+        ///  Finds the legal move that a text names, without playing it. The text may be in any notation, and
+        ///  loosely spelled. One that is unreadable, or fits several legal moves, is `QIPAN_PARSE_ERROR`. One
+        ///  that fits none is `QIPAN_ILLEGAL_MOVE`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_parse_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_parse_move(XiangqiBoard board, byte* text, XiangqiMove* @out);
+
+        /// <summary>
+        ///  Writes a move in one of the `XIANGQI_NOTATION_` styles. The move must be legal now, so call this
+        ///  before you play it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_format_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_format_move(XiangqiBoard board, XiangqiMove* r#move, int notation, byte* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Replaces the board's game with the main line of one in a file, played to its end. This reads the
+        ///  whole file, so to visit many of its games, use `xiangqi_pgn_create`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_board_load_pgn", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_board_load_pgn(XiangqiBoard board, byte* bytes, nuint length, byte* encoding, uint game);
+
+        /// <summary>
+        ///  Writes the moves that stand played as PGN, in UTF-8 and one of the `XIANGQI_NOTATION_` styles.
+        ///  Join several such texts to make a file of games.
+        ///
+        ///  `tags` holds `2 * tag_count` strings: a name, its value, the next name, and so on. A name has
+        ///  letters, digits and underscores, and a value may be any text. The FEN and Format tags come from
+        ///  the game, and yours are dropped. Game and Result are added unless you give them. WXF can't say
+        ///  which side moves, so under free rules it is replaced by ICCS.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_board_save_pgn", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_board_save_pgn(XiangqiBoard board, int notation, byte** tags, nuint tag_count, byte* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Decodes a file and finds its games. It keeps its own copy, so you may free `bytes`. Reading one
+        ///  game then costs only that game's length, and a faulty game doesn't affect the others.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_pgn_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_pgn_create(byte* bytes, nuint length, byte* encoding, XiangqiPgn* @out);
+
+        /// <summary>
+        ///  Frees a file. The boards that were loaded from it are not affected.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_pgn_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_pgn_destroy(XiangqiPgn pgn);
+
+        /// <summary>
+        ///  Gets how many games the file holds.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_pgn_game_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_pgn_game_count(XiangqiPgn pgn, uint* @out);
+
+        /// <summary>
+        ///  Writes the names of a game's tags in the file's order, each followed by a line feed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_pgn_tag_names", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_pgn_tag_names(XiangqiPgn pgn, uint game, byte* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Writes the value of a game's tag, or "" if it has none of that name. The name's case is ignored.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_pgn_tag", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_pgn_tag(XiangqiPgn pgn, uint game, byte* name, byte* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Replaces a board's game with the main line of one in the file, played to its end.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_pgn_load_game", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_pgn_load_game(XiangqiPgn pgn, uint game, XiangqiBoard board);
+
+        /// <summary>
         ///  Puts a new piece on a point, in place of any that is there. `color` is `XIANGQI_RED` or
         ///  `XIANGQI_BLACK`, and `kind` is an `XIANGQI_PIECE_` constant other than `XIANGQI_PIECE_NONE`. A
         ///  side has one general, so placing it moves it.
@@ -1027,6 +1098,18 @@ namespace Qipan.Native
         ///  The piece that it captured, or one with `id` 0.
         /// </summary>
         public XiangqiPiece captured;
+    }
+
+    /// <summary>
+    ///  A handle to a file of games that has been decoded and indexed.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct XiangqiPgn
+    {
+        /// <summary>
+        ///  Opaque. Zero is null.
+        /// </summary>
+        public ulong id;
     }
 
 
