@@ -6,7 +6,8 @@ export QIPAN_TOOLS ?= $(abspath target/tools)
 C_WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
 LINK_QIPAN := -Ltarget/release -lqipan -Wl,-rpath,$(abspath target/release)
 
-.PHONY: library generate test lint bench test-rust test-generated lint-rust bench-rust
+.PHONY: library generate test lint bench bench-rust
+.PHONY: test-rust test-generated test-conformance lint-rust lint-c lint-shell
 
 library:
 	cargo build --release --locked
@@ -14,8 +15,8 @@ library:
 generate:
 	cargo run --quiet --locked -p qipan-generate
 
-test: test-rust test-generated
-lint: lint-rust
+test: test-rust test-generated test-conformance
+lint: lint-rust lint-c lint-shell
 bench: bench-rust
 
 test-rust:
@@ -24,10 +25,22 @@ test-rust:
 test-generated:
 	cargo run --quiet --locked -p qipan-generate -- --check
 
+test-conformance: library
+	@if [ ! -f "$(QIPAN_SHARED)/conformance/check" ] || ! command -v python3 >/dev/null; then \
+		tests/skip.sh "the conformance suites" "they need $(QIPAN_SHARED) and python3"; \
+	else python3 "$(QIPAN_SHARED)/conformance/check" target/release/libqipan.so; fi
+
 lint-rust:
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked --no-default-features -- -D warnings
+
+lint-c:
+	clang-format --dry-run --Werror $$(git ls-files '*.c' '*.h' ':!include/qipan.h')
+	clang-tidy --quiet $$(git ls-files '*.c' ':!*/wine/*') -- -std=c99 -Iinclude
+
+lint-shell:
+	shellcheck --external-sources --source-path=SCRIPTDIR .ci/run $$(git ls-files '*.sh')
 
 bench-rust:
 	cargo bench --locked --bench '*'
