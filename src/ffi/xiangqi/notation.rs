@@ -45,7 +45,7 @@ pub unsafe extern "C" fn xiangqi_parse_move(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn xiangqi_format_move(
     board: XiangqiBoard,
-    r#move: *const XiangqiMove,
+    mv: *const XiangqiMove,
     notation: i32,
     out: *mut c_char,
     capacity: usize,
@@ -53,8 +53,7 @@ pub unsafe extern "C" fn xiangqi_format_move(
 ) -> QipanStatus {
     guard(|| {
         // SAFETY: the caller vouches for the pointers.
-        let (mv, out) =
-            unsafe { (input::value(r#move, "move")?, Buffer::new(out, capacity, count)?) };
+        let (mv, out) = unsafe { (input::value(mv, "mv")?, Buffer::new(out, capacity, count)?) };
         let notation = chosen_notation(notation)?;
         fill_short(
             out,

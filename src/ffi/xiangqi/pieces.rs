@@ -105,7 +105,10 @@ impl From<PlacedPiece> for XiangqiPiece {
 
 /// Gets the side to move, the counters and the hash. Set `out->size` first.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn xiangqi_state(board: XiangqiBoard, out: *mut XiangqiState) -> QipanStatus {
+pub unsafe extern "C" fn xiangqi_board_get_state(
+    board: XiangqiBoard,
+    out: *mut XiangqiState,
+) -> QipanStatus {
     guard(|| {
         // SAFETY: the caller vouches for `out`.
         let out = unsafe { SizedOut::new(out, "out") }?;
