@@ -1007,7 +1007,7 @@ typedef struct XiangqiPiece {
 } XiangqiPiece;
 
 /// Gets the side to move, the counters and the hash. Set `out->size` first.
-QipanStatus xiangqi_state(XiangqiBoard board, struct XiangqiState *out);
+QipanStatus xiangqi_board_get_state(XiangqiBoard board, struct XiangqiState *out);
 
 /// Lists the pieces on the board, by y, then x.
 QipanStatus xiangqi_pieces(XiangqiBoard board,
@@ -1261,7 +1261,7 @@ QipanStatus xiangqi_parse_move(XiangqiBoard board,
 /// Writes a move in one of the `XIANGQI_NOTATION_` styles. The move must be legal now, so call this
 /// before you play it.
 QipanStatus xiangqi_format_move(XiangqiBoard board,
-                                const XiangqiMove *move,
+                                const XiangqiMove *mv,
                                 int32_t notation,
                                 char *out,
                                 size_t capacity,

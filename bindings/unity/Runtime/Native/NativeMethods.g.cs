@@ -393,8 +393,8 @@ namespace Qipan.Native
         /// <summary>
         ///  Gets the side to move, the counters and the hash. Set `out-&gt;size` first.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "xiangqi_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int xiangqi_state(XiangqiBoard board, XiangqiState* @out);
+        [DllImport(__DllName, EntryPoint = "xiangqi_board_get_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_board_get_state(XiangqiBoard board, XiangqiState* @out);
 
         /// <summary>
         ///  Lists the pieces on the board, by y, then x.
@@ -516,7 +516,7 @@ namespace Qipan.Native
         ///  before you play it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "xiangqi_format_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int xiangqi_format_move(XiangqiBoard board, XiangqiMove* r#move, int notation, byte* @out, nuint capacity, nuint* count);
+        internal static extern int xiangqi_format_move(XiangqiBoard board, XiangqiMove* mv, int notation, byte* @out, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Replaces the board's game with the main line of one in a file, played to its end. This reads the
