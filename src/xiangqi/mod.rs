@@ -16,6 +16,8 @@
 mod attacks;
 mod bitboard;
 mod editor;
+#[cfg(feature = "engine")]
+pub mod engine;
 mod error;
 mod fen;
 mod game;

@@ -26,3 +26,8 @@ pub mod notation;
 pub mod pgn;
 
 pub mod editor;
+
+#[cfg(feature = "engine")]
+pub mod search;
+#[cfg(feature = "engine")]
+pub use self::search::*;

@@ -1,0 +1,55 @@
+//! How good a position is, without searching it.
+//!
+//! Each side's features are counted in `features.rs`, named in `terms.rs` and priced in
+//! `weights.rs`. Most simply add up. Those of an attack on the general add up to a pressure that
+//! counts as its square, since attackers are worth far more together than apart.
+
+mod drawishness;
+mod features;
+mod terms;
+pub(crate) mod weights;
+
+pub(crate) use drawishness::{FULL_CHANCES, winning_chances};
+pub(crate) use features::{Account, Tally, accounts};
+pub(crate) use terms::W;
+
+use super::score::{DECISIVE, Score};
+use crate::xiangqi::Kind;
+use crate::xiangqi::position::Position;
+
+/// The phase with every piece on the board. It falls to 0 as they go.
+pub(crate) const OPENING: i32 = 32;
+/// A pressure of this much is worth this much.
+pub(crate) const PRESSURE_UNIT: i32 = 256;
+
+#[derive(Default)]
+struct Sum {
+    opening: i32,
+    ending: i32,
+}
+
+impl Tally for Sum {
+    #[inline(always)]
+    fn add(&mut self, weight: &'static W, count: i32) {
+        self.opening += i32::from(weight.0) * count;
+        self.ending += i32::from(weight.1) * count;
+    }
+}
+
+pub(crate) fn phase(position: &Position) -> i32 {
+    let others = position.kind(Kind::Horse) | position.kind(Kind::Cannon);
+    (4 * position.kind(Kind::Chariot).len() + 2 * others.len()) as i32
+}
+
+/// The score for the side to move.
+pub(crate) fn evaluate(position: &Position) -> Score {
+    let phase = phase(position);
+    let blend = |sum: Sum| (sum.opening * phase + sum.ending * (OPENING - phase)) / OPENING;
+    let [ours, theirs] = accounts(position).map(|Account { worth, pressure }| {
+        blend(worth) + blend(pressure).max(0).pow(2) / PRESSURE_UNIT
+    });
+    let mover = position.side_to_move();
+    let leader = if ours > theirs { mover } else { !mover };
+    let score = (ours - theirs) * winning_chances(position, leader) / FULL_CHANCES;
+    score.clamp(-DECISIVE * 9 / 10, DECISIVE * 9 / 10)
+}

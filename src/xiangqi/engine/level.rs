@@ -1,0 +1,78 @@
+//! The levels, and the flaws that make the lower ones beatable.
+//!
+//! A weak level never plays at random. It plays the best move that it sees, but it looks only a
+//! little way ahead, misjudges positions, and overlooks the kinds of move that people overlook.
+
+use super::score::Score;
+use super::{MAX_DEPTH, MAX_LEVEL};
+use crate::xiangqi::position::{Position, splitmix64};
+use crate::xiangqi::{Kind, Move};
+
+#[derive(Clone, Copy)]
+pub struct Level {
+    pub nodes: u64,
+    pub depth: u32,
+    /// The most by which it misjudges a position. A little of this makes each seed play its own game.
+    misjudgement: Score,
+    /// The chance in a hundred that it overlooks a reply of ordinary difficulty.
+    oversight: u64,
+}
+
+#[rustfmt::skip]
+const LEVELS: [Level; MAX_LEVEL as usize] = [
+    Level { nodes:     500, depth:         1, misjudgement: 160, oversight: 40 },
+    Level { nodes:     700, depth:         2, misjudgement: 130, oversight: 24 },
+    Level { nodes:   1_000, depth:         2, misjudgement: 100, oversight: 12 },
+    Level { nodes:   1_500, depth:         3, misjudgement:  80, oversight:  6 },
+    Level { nodes:   2_000, depth:         4, misjudgement:  55, oversight:  3 },
+    Level { nodes:   3_000, depth: MAX_DEPTH, misjudgement:  35, oversight:  1 },
+    Level { nodes:   6_000, depth: MAX_DEPTH, misjudgement:  20, oversight:  0 },
+    Level { nodes:  16_000, depth: MAX_DEPTH, misjudgement:  10, oversight:  0 },
+    Level { nodes:  50_000, depth: MAX_DEPTH, misjudgement:   5, oversight:  0 },
+    Level { nodes: 250_000, depth: MAX_DEPTH, misjudgement:   2, oversight:  0 },
+];
+
+impl Level {
+    pub fn numbered(number: u32) -> Self {
+        LEVELS[number as usize - 1]
+    }
+}
+
+/// A level's mistakes in one search.
+pub struct Flaws {
+    level: Level,
+    salt: u64,
+}
+
+impl Flaws {
+    /// The root is mixed in so that one seed, kept for a whole game, errs anew at each move.
+    pub fn new(level: Level, seed: u64, root: &Position) -> Self {
+        Self { level, salt: splitmix64(seed) ^ root.hash() }
+    }
+
+    /// What to add to the evaluation of a position.
+    pub fn misjudgement(&self, position: &Position) -> Score {
+        let most = self.level.misjudgement;
+        self.roll(position.hash(), 2 * most as u64 + 1) as Score - most
+    }
+
+    /// A move that is overlooked once is overlooked in every line, as it is by a person.
+    pub fn overlooks(&self, position: &Position, mv: Move) -> bool {
+        let subject = (mv.from.index() << 8 | mv.to.index()) as u64;
+        self.level.oversight > 0
+            && self.roll(subject, 400) < self.level.oversight * difficulty(position, mv)
+    }
+
+    /// A number below `sides`, which is always the same for one subject.
+    fn roll(&self, subject: u64, sides: u64) -> u64 {
+        ((splitmix64(subject ^ self.salt) >> 32) * sides) >> 32
+    }
+}
+
+/// How hard a move is to see, where 4 is ordinary: leaps, long moves and retreats are harder.
+fn difficulty(position: &Position, Move { from, to }: Move) -> u64 {
+    let leaps = matches!(position.kind_at(from), Some(Kind::Horse | Kind::Cannon | Kind::Elephant));
+    let is_long = (to.x() - from.x()).abs() + (to.y() - from.y()).abs() > 3;
+    let retreats = (to.y() - from.y()) * position.side_to_move().forward() < 0;
+    1 + 2 * (u64::from(leaps) + u64::from(is_long) + u64::from(retreats))
+}

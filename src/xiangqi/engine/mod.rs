@@ -1,0 +1,34 @@
+//! A built-in opponent, which thinks a slice at a time.
+//!
+//! ```
+//! use qipan::xiangqi::Game;
+//! use qipan::xiangqi::engine::{Budget, Options, Search, State};
+//!
+//! let mut game = Game::default();
+//! let mut options = Options::default();
+//! options.level = 4;
+//! let search = Search::start(&game, &options)?;
+//! while search.advance(Budget::time(std::time::Duration::from_millis(2)))?.state == State::Running {
+//!     // Draw a frame.
+//! }
+//! game.play(search.report().best_move())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod deepening;
+pub(crate) mod evaluation;
+mod exchange;
+mod history;
+mod level;
+mod options;
+mod path;
+mod picker;
+mod report;
+mod score;
+mod search;
+mod table;
+mod tree;
+
+pub use options::{Budget, MAX_DEPTH, MAX_LEVEL, MAX_NODES, MAX_TABLE_MIB, Options, SearchError};
+pub use report::{MAX_LINE, Report, State};
+pub use search::Search;

@@ -1,0 +1,126 @@
+//! What a search is asked for, and why it may refuse.
+
+use std::collections::TryReserveError;
+use std::time::Duration;
+
+use super::level::Level;
+
+/// The strongest level. The weakest is 1.
+pub const MAX_LEVEL: u32 = 10;
+/// The most positions that one search visits.
+pub const MAX_NODES: u64 = 100_000_000;
+/// The most plies that a search deepens to.
+pub const MAX_DEPTH: u32 = 64;
+/// The largest transposition table, in MiB.
+pub const MAX_TABLE_MIB: u32 = 1024;
+
+/// How to search.
+///
+/// Each level has its own budget of nodes. `nodes`, `time` and `depth` can end a search sooner. At
+/// [`MAX_LEVEL`] any of them replaces the level's budget, so they can make it longer too.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// From 1 to [`MAX_LEVEL`], which is the default.
+    pub level: u32,
+    /// Chooses among moves of about equal worth, and what a lower level overlooks.
+    pub seed: u64,
+    /// The most positions to visit, up to [`MAX_NODES`].
+    pub nodes: Option<u64>,
+    /// The most time to spend advancing. Only this makes the answer depend on the machine.
+    pub time: Option<Duration>,
+    /// The most plies to deepen to, up to [`MAX_DEPTH`].
+    pub depth: Option<u32>,
+    /// The most memory for the transposition table, up to [`MAX_TABLE_MIB`]. The default is 16.
+    pub table_mib: u32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { level: MAX_LEVEL, seed: 0, nodes: None, time: None, depth: None, table_mib: 16 }
+    }
+}
+
+impl Options {
+    /// The level asked for, with its limits adjusted by the other options.
+    pub(super) fn checked_level(&self) -> Result<Level, SearchError> {
+        check_range("level", Some(self.level.into()), MAX_LEVEL.into())?;
+        check_range("nodes", self.nodes, MAX_NODES)?;
+        check_range("depth", self.depth.map(u64::from), MAX_DEPTH.into())?;
+        check_range("table_mib", Some(self.table_mib.into()), MAX_TABLE_MIB.into())?;
+        if self.time == Some(Duration::ZERO) {
+            return Err(SearchError::Zero("time"));
+        }
+        let mut level = Level::numbered(self.level);
+        let has_limit = self.nodes.is_some() || self.time.is_some() || self.depth.is_some();
+        if self.level == MAX_LEVEL && has_limit {
+            level.nodes = MAX_NODES;
+        }
+        level.nodes = level.nodes.min(self.nodes.unwrap_or(MAX_NODES));
+        level.depth = level.depth.min(self.depth.unwrap_or(MAX_DEPTH));
+        Ok(level)
+    }
+}
+
+fn check_range(name: &'static str, value: Option<u64>, limit: u64) -> Result<(), SearchError> {
+    match value {
+        Some(0) => Err(SearchError::Zero(name)),
+        Some(value) if value > limit => Err(SearchError::LimitExceeded { name, value, limit }),
+        _ => Ok(()),
+    }
+}
+
+/// How much work one call may do. It stops at whichever limit comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    pub(super) nodes: u64,
+    pub(super) time: Option<Duration>,
+}
+
+impl Budget {
+    /// Whatever it takes to finish the search.
+    pub const UNLIMITED: Self = Self::nodes(u64::MAX);
+
+    /// Visit this many positions.
+    pub const fn nodes(nodes: u64) -> Self {
+        Self { nodes, time: None }
+    }
+
+    /// Work for this long.
+    pub const fn time(time: Duration) -> Self {
+        Self::UNLIMITED.within(time)
+    }
+
+    /// The same number of positions, unless they take longer than `time`.
+    pub const fn within(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+}
+
+/// Why a search can't start or advance.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// There is nothing to choose.
+    #[error("the game is over, so there is no move to search for")]
+    GameOver,
+    /// Free rules have no turns.
+    #[error("the board has free rules, and the opponent plays only by the standard ones")]
+    FreeRules,
+    /// The named option, or the budget, allows no work.
+    #[error("{0} is zero, which allows no search")]
+    Zero(&'static str),
+    /// An option is too large.
+    #[error("{name} is {value}, past the limit of {limit}")]
+    LimitExceeded {
+        /// The option.
+        name: &'static str,
+        /// What it was set to.
+        value: u64,
+        /// The most that it can be.
+        limit: u64,
+    },
+    /// The system refused the memory.
+    #[error("there is no memory for the search, so try a smaller table_mib: {0}")]
+    OutOfMemory(#[from] TryReserveError),
+}

@@ -1,0 +1,162 @@
+//! Arriving at a node: every way of settling it without searching its moves.
+
+use super::{Role, Step, Tree, Trial};
+use crate::xiangqi::engine::evaluation::evaluate;
+use crate::xiangqi::engine::picker::Scope;
+use crate::xiangqi::engine::score::{self, INFINITE, MATE, MAX_PLY, Score, is_decisive};
+use crate::xiangqi::engine::table::{Bound, Entry, Key};
+use crate::xiangqi::{Kind, Rules};
+
+/// A lead of this much for each ply left is taken to hold.
+const SAFE_LEAD_PER_PLY: Score = 75;
+const SAFE_LEAD_DEPTH: i32 = 7;
+/// A deficit of this much for each ply left is made up by a capture or not at all.
+const HOPELESS_PER_PLY: Score = 350;
+const HOPELESS_DEPTH: i32 = 2;
+
+impl Tree {
+    pub(super) fn enter(&mut self) -> Step {
+        let in_check = self.position.in_check();
+        self.frames[self.ply + 1].picker.killers = [None; 2];
+        let frame = self.frame_mut();
+        (frame.in_check, frame.line, frame.best_move) = (in_check, None, None);
+        (frame.searched, frame.best_score) = (0, -INFINITE);
+        if let Some(score) = self.ending() {
+            return Step::Leave(score);
+        }
+        let entry = self.table.get(Key::of(self.position.hash()));
+        if let Some(score) = entry.and_then(|entry| self.settled_by(entry)) {
+            return Step::Leave(score);
+        }
+        let estimate = self.estimate(entry);
+        let stored_move = entry.and_then(|entry| entry.best_move);
+        let favourite = if self.ply == 0 { self.favourite } else { stored_move };
+        let frame = self.frame_mut();
+        // A node with no move to recommend has not mattered yet, and is costly to search blind.
+        if favourite.is_none() && frame.depth >= 4 && frame.role != Role::Failing {
+            frame.depth -= 1;
+        }
+        frame.picker.restart(favourite, Scope::Everything);
+        let Some(estimate) = estimate else { return self.next_move() };
+        let deficit = frame.window.alpha - estimate;
+        let is_hopeless = frame.role != Role::Principal
+            && frame.depth <= HOPELESS_DEPTH
+            && deficit > HOPELESS_PER_PLY * frame.depth
+            && !is_decisive(frame.window.alpha);
+        if frame.depth <= 0 || is_hopeless {
+            frame.depth = frame.depth.min(0);
+            frame.picker.restart(favourite, Scope::Nothing);
+            return self.stand_or_capture(estimate, entry.is_some());
+        }
+        self.try_to_hold_lead(estimate).unwrap_or_else(|| self.next_move())
+    }
+
+    /// The score of a side that has no legal move here.
+    pub(super) fn mated(&self) -> Score {
+        self.ply as Score - MATE
+    }
+
+    /// The score, if the rules end the line here or no mate from here could be quick enough to matter.
+    fn ending(&self) -> Option<Score> {
+        if self.ply == 0 {
+            return None;
+        }
+        let is_drawn = !self.position.has_attackers() || self.path.is_at_move_limit();
+        if let Some(score) = self.path.repetition(&self.position).or(is_drawn.then_some(0)) {
+            let can_move = self.position.count_moves(Rules::Standard) > 0;
+            return Some(if can_move { score } else { self.mated() });
+        }
+        let (worst, best) = (self.mated(), -self.mated() - 1);
+        match self.frame().window {
+            window if worst >= window.beta => Some(worst),
+            window if best <= window.alpha => Some(best),
+            _ => (self.ply == MAX_PLY).then(|| evaluate(&self.position)),
+        }
+    }
+
+    fn stored_score(&self, entry: Entry) -> Score {
+        score::delayed(entry.score.into(), self.ply as i32)
+    }
+
+    /// The best line is always searched, so that it is whole and sees every repetition.
+    fn settled_by(&self, entry: Entry) -> Option<Score> {
+        let (frame, score) = (self.frame(), self.stored_score(entry));
+        let settles = frame.role != Role::Principal
+            && i32::from(entry.depth) >= frame.depth
+            && entry.bound.settles(score, frame.window.beta);
+        settles.then_some(score)
+    }
+
+    /// Evaluates the position, and improves on that from the table. There is no estimate in check.
+    fn estimate(&mut self, entry: Option<Entry>) -> Option<Score> {
+        let bare = match entry {
+            _ if self.frame().in_check => None,
+            Some(entry) => Some(entry.evaluation.into()),
+            None => Some(evaluate(&self.position) + self.flaws.misjudgement(&self.position)),
+        };
+        let evaluation = bare.map(|bare| self.path.fade(bare));
+        let earlier = self.ply.checked_sub(2).and_then(|ply| self.frames[ply].evaluation);
+        let frame = self.frame_mut();
+        (frame.bare_evaluation, frame.evaluation) = (bare.unwrap_or(0), evaluation);
+        frame.improving = evaluation > earlier;
+        let evaluation = evaluation?;
+        let stored = entry.map(|entry| (entry.bound, self.stored_score(entry)));
+        Some(match stored {
+            Some((bound, score)) if !is_decisive(score) && bound.settles(score, evaluation) => {
+                score
+            }
+            _ => evaluation,
+        })
+    }
+
+    /// Past the horizon a side may keep what it has, or capture for more.
+    fn stand_or_capture(&mut self, estimate: Score, is_stored: bool) -> Step {
+        let frame = self.frame_mut();
+        frame.best_score = estimate;
+        if estimate < frame.window.beta {
+            frame.window.alpha = frame.window.alpha.max(estimate);
+            return self.next_move();
+        }
+        if !is_stored {
+            self.store(Bound::AtLeast);
+        }
+        Step::Leave(estimate)
+    }
+
+    /// A side far ahead is trusted to stay so. One less far ahead must show that it could even pass.
+    fn try_to_hold_lead(&mut self, estimate: Score) -> Option<Step> {
+        let frame = self.frame();
+        let (depth, beta) = (frame.depth, frame.window.beta);
+        let lead = estimate - beta;
+        if frame.role == Role::Principal || lead < 0 || is_decisive(beta) || !self.can_wait() {
+            return None;
+        }
+        let margin = SAFE_LEAD_PER_PLY * (2 * depth - i32::from(frame.improving)) / 2;
+        if depth <= SAFE_LEAD_DEPTH && lead >= margin {
+            return Some(Step::Leave(beta + lead / 2));
+        }
+        let follows_pass = self.frames[self.ply - 1].current.is_none();
+        (depth >= 2 && !follows_pass).then(|| {
+            self.make(None);
+            self.descend(Trial::Pass, depth - 4 - depth / 4 - (lead / 200).min(2))
+        })
+    }
+
+    /// Without a piece that can mark time, having to move may itself be what loses.
+    fn can_wait(&self) -> bool {
+        let own = |kind| self.position.pieces(self.position.side_to_move(), kind);
+        !(own(Kind::Chariot) | own(Kind::Horse) | own(Kind::Cannon)).is_empty()
+    }
+
+    pub(super) fn store(&mut self, bound: Bound) {
+        let frame = &self.frames[self.ply];
+        self.table.put(Entry {
+            key: Key::of(self.position.hash()),
+            best_move: frame.best_move,
+            score: score::delayed(frame.best_score, -(self.ply as i32)) as i16,
+            evaluation: frame.bare_evaluation as i16,
+            depth: frame.depth.max(0) as u8,
+            bound,
+        });
+    }
+}

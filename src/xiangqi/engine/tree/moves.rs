@@ -1,0 +1,215 @@
+//! A node's loop over its moves: which to skip, how deep to search each, and what to learn from it.
+
+use super::{Role, Step, Tree, Trial};
+use crate::xiangqi::Move;
+use crate::xiangqi::engine::evaluation::evaluate;
+use crate::xiangqi::engine::exchange::{gains, gives_check, worth_at};
+use crate::xiangqi::engine::report::Line;
+use crate::xiangqi::engine::score::{DECISIVE, INFINITE, Score, is_decisive};
+use crate::xiangqi::engine::table::Bound;
+
+/// The most that a capture is expected to gain beyond the piece.
+const CAPTURE_MARGIN: Score = 150;
+/// The most that a quiet move is expected to gain, and how that grows with each ply left.
+const QUIET_MARGIN: Score = 90;
+const QUIET_MARGIN_PER_PLY: Score = 85;
+/// How much a move may give away for each ply that is left to win it back.
+const SACRIFICE_PER_PLY: Score = 110;
+/// No move is skipped with more plies left than this.
+const SKIPPING_DEPTH: i32 = 8;
+/// Reductions are worked out in these parts of a ply.
+const PLY: i32 = 256;
+
+/// A move, and what is known of it before it is played.
+#[derive(Clone, Copy)]
+struct Candidate {
+    mv: Move,
+    captures: bool,
+    checks: bool,
+}
+
+impl Tree {
+    /// Starts on the next move worth searching, or ends the node.
+    pub(super) fn next_move(&mut self) -> Step {
+        loop {
+            let frame = &mut self.frames[self.ply];
+            let Some(mv) = frame.picker.next(&self.position, &self.history, frame.context) else {
+                return self.conclude();
+            };
+            // Even a beginner sees the moves that it could play now, and the ways out of check.
+            if self.ply > 0 && !frame.in_check && self.flaws.overlooks(&self.position, mv) {
+                continue;
+            }
+            let captures = self.position.kind_at(mv.to).is_some();
+            let candidate = Candidate { mv, captures, checks: gives_check(&self.position, mv) };
+            if self.frame().depth <= 0 {
+                if !self.skips_past_horizon(candidate) {
+                    return self.search(candidate, 0);
+                }
+            } else {
+                let reduction = self.reduction(candidate);
+                if !self.skips(candidate, reduction) {
+                    return self.search(candidate, reduction);
+                }
+            }
+        }
+    }
+
+    fn skips_past_horizon(&mut self, Candidate { mv, captures, checks }: Candidate) -> bool {
+        let frame = &mut self.frames[self.ply];
+        let Some(evaluation) = frame.evaluation else {
+            // Once a way out of check is known, a few more are enough.
+            return frame.best_score > -DECISIVE && !captures && frame.searched >= 2;
+        };
+        let hope = evaluation + worth_at(&self.position, mv.to) + CAPTURE_MARGIN;
+        let is_futile = !checks && hope <= frame.window.alpha;
+        if is_futile {
+            frame.best_score = frame.best_score.max(hope);
+        }
+        is_futile
+    }
+
+    fn skips(&mut self, Candidate { mv, captures, checks }: Candidate, reduction: i32) -> bool {
+        let frame = &mut self.frames[self.ply];
+        let depth = frame.depth;
+        if self.ply == 0 || depth > SKIPPING_DEPTH || frame.best_score <= -DECISIVE {
+            return false;
+        }
+        if captures || checks {
+            let is_hunting_mate = checks && is_decisive(frame.window.alpha);
+            return !is_hunting_mate && !gains(&self.position, mv, -2 * SACRIFICE_PER_PLY * depth);
+        }
+        let Some(evaluation) = frame.evaluation else { return false };
+        let likely_depth = (depth - 1 - reduction).max(0);
+        let hope = evaluation + QUIET_MARGIN + QUIET_MARGIN_PER_PLY * likely_depth;
+        let enough_moves = (4 + depth * depth) * if frame.improving { 3 } else { 2 } / 2;
+        if hope <= frame.window.alpha || frame.searched >= enough_moves {
+            frame.picker.narrow(&self.position);
+            return true;
+        }
+        !gains(&self.position, mv, -SACRIFICE_PER_PLY * likely_depth)
+    }
+
+    /// How many plies shallower to search a move at first, as one so late is seldom best.
+    fn reduction(&self, Candidate { mv, captures, checks }: Candidate) -> i32 {
+        let frame = self.frame();
+        if frame.depth < 2 || frame.searched < 1 + i32::from(self.ply == 0) {
+            return 0;
+        }
+        let mut parts = PLY / 2 + log2(frame.depth) * log2(frame.searched + 1) * 58 / (PLY * PLY);
+        parts += match frame.role {
+            Role::Principal => -PLY,
+            Role::Refuting => PLY,
+            Role::Failing => 0,
+        };
+        parts += if frame.improving { 0 } else { PLY / 2 };
+        parts -= PLY * i32::from(checks || frame.in_check);
+        parts -= PLY * i32::from(captures || frame.picker.killers.contains(&Some(mv)));
+        if !captures {
+            parts -= self.history.merit(&self.position, frame.context, mv) / 24;
+        }
+        (parts / PLY).clamp(0, frame.depth - 2)
+    }
+
+    fn search(&mut self, Candidate { mv, checks, .. }: Candidate, reduction: i32) -> Step {
+        // Checks can go on for ever, so only those early in a line are free.
+        let extends = checks
+            && self.frame().depth > 0
+            && (self.ply as i32) < self.frames[0].depth
+            && gains(&self.position, mv, 0);
+        self.make(Some(mv));
+        let frame = self.frame_mut();
+        frame.searched += 1;
+        frame.due_depth = frame.depth - 1 + i32::from(extends);
+        let trial = match frame.role {
+            _ if reduction > 0 => Trial::Reduced,
+            Role::Principal if frame.searched == 1 || frame.depth <= 0 => Trial::Exact,
+            _ => Trial::Scout,
+        };
+        let depth = frame.due_depth - reduction;
+        self.descend(trial, depth)
+    }
+
+    /// Goes on from where `descend` left off, with the score of the move.
+    pub(super) fn resume(&mut self, score: Score) -> Step {
+        let frame = self.frame();
+        let (window, due_depth) = (frame.window, frame.due_depth);
+        if score > window.alpha {
+            match frame.trial {
+                Trial::Reduced => return self.descend(Trial::Scout, due_depth),
+                Trial::Scout if frame.role == Role::Principal => {
+                    return self.descend(Trial::Exact, due_depth);
+                }
+                _ => {}
+            }
+        }
+        self.unmake();
+        match self.frame().current {
+            Some((mv, _)) => self.record(mv, score),
+            // A mate that follows a pass proves nothing.
+            None if score >= window.beta => {
+                Step::Leave(if is_decisive(score) { window.beta } else { score })
+            }
+            None => self.next_move(),
+        }
+    }
+
+    fn record(&mut self, mv: Move, score: Score) -> Step {
+        let [frame, child, ..] = &mut self.frames[self.ply..] else {
+            unreachable!("there are frames to spare past the deepest ply")
+        };
+        frame.best_score = frame.best_score.max(score);
+        if score > frame.window.alpha {
+            frame.best_move = Some(mv);
+            if frame.role == Role::Principal {
+                frame.line = Some(Line::joined(mv, child.line.as_ref()));
+            }
+            if score >= frame.window.beta {
+                self.learn_from(mv);
+                return self.conclude();
+            }
+            frame.window.alpha = score;
+        }
+        self.next_move()
+    }
+
+    /// Favours a quiet refutation from now on, at the cost of the quiet moves tried before it.
+    fn learn_from(&mut self, refutation: Move) {
+        let frame = &mut self.frames[self.ply];
+        let is_quiet = |mv: &Move| self.position.kind_at(mv.to).is_none();
+        if frame.depth <= 0 || !is_quiet(&refutation) {
+            return;
+        }
+        frame.picker.add_killer(refutation);
+        let bonus = (220 * frame.depth - 100).min(1600);
+        for mv in frame.picker.picked().filter(is_quiet) {
+            let bonus = if mv == refutation { bonus } else { -bonus };
+            self.history.reward(&self.position, frame.context, mv, bonus);
+        }
+    }
+
+    fn conclude(&mut self) -> Step {
+        let frame = self.frame();
+        if frame.best_score == -INFINITE {
+            let overlooked_all = frame.picker.picked().next().is_some();
+            return Step::Leave(if overlooked_all {
+                evaluate(&self.position)
+            } else {
+                self.mated()
+            });
+        }
+        let score = frame.best_score;
+        self.store(match frame.best_move {
+            None => Bound::AtMost,
+            Some(_) if score >= frame.window.beta => Bound::AtLeast,
+            Some(_) => Bound::Exact,
+        });
+        Step::Leave(score)
+    }
+}
+
+/// The logarithm of a positive number in parts of `PLY`, along straight lines between powers of two.
+fn log2(number: i32) -> i32 {
+    let whole = number.ilog2() as i32;
+    (whole - 1) * PLY + ((number * PLY) >> whole)
+}
