@@ -1368,6 +1368,130 @@ QipanStatus xiangqi_board_remove_piece(XiangqiBoard board, int32_t x, int32_t y)
 QipanStatus xiangqi_board_set_side_to_move(XiangqiBoard board, int32_t color);
 
 // =================================================================================================
+// Xiangqi: the built-in opponent
+// =================================================================================================
+// Start a search, advance it a little in each frame until it is no longer running, play its best
+// move, and destroy it. A search has its own copy of the game, so the board stays free, and it
+// works only inside `xiangqi_search_advance`. What it finds depends on the game, the definition and
+// the number of nodes visited: not on the platform, or on how the work was sliced.
+//
+// These functions are in libraries built with the `engine` feature, which is a default.
+
+/// The strongest level. The weakest is 1.
+#define XIANGQI_MAX_LEVEL 10
+
+/// The most positions that one search visits. That takes a desktop about a minute.
+#define XIANGQI_MAX_SEARCH_NODES 100000000
+
+/// The most plies that a search deepens to.
+#define XIANGQI_MAX_SEARCH_DEPTH 64
+
+/// The most moves in a search's line.
+#define XIANGQI_MAX_SEARCH_LINE 32
+
+/// The largest transposition table, in MiB.
+#define XIANGQI_MAX_TABLE_MIB 1024
+
+/// Advancing the search may find a better move.
+#define XIANGQI_SEARCH_RUNNING 0
+
+/// The search reached one of its limits, or is sure of a mate.
+#define XIANGQI_SEARCH_FINISHED 1
+
+/// The search was cancelled before it finished.
+#define XIANGQI_SEARCH_CANCELLED 2
+
+/// How to search. Each level has its own budget of nodes, and `nodes`, `milliseconds` and `depth`
+/// can end a search sooner. At the top level any of them replaces that budget, so they can make
+/// the search longer too.
+typedef struct XiangqiSearchDef {
+    /// `sizeof(XiangqiSearchDef)`.
+    uint32_t size;
+    /// From 1, a beginner, to `XIANGQI_MAX_LEVEL`. 0 is the top level.
+    uint32_t level;
+    /// Chooses among moves of about equal worth, and what a lower level overlooks. Give each game
+    /// its own, or the opponent will answer the same moves in the same way.
+    uint64_t seed;
+    /// The most positions to visit, up to `XIANGQI_MAX_SEARCH_NODES`. 0 sets no limit of its own.
+    uint64_t nodes;
+    /// The most time to spend advancing, over all calls. This makes the answer depend on the
+    /// machine. 0 sets no limit of its own.
+    uint32_t milliseconds;
+    /// The most plies to deepen to, up to `XIANGQI_MAX_SEARCH_DEPTH`. 0 sets no limit of its own.
+    uint32_t depth;
+    /// The most memory for the transposition table, up to `XIANGQI_MAX_TABLE_MIB`. 0 is 16 MiB.
+    uint32_t table_mib;
+    /// None is defined: leave it 0.
+    uint32_t flags;
+} XiangqiSearchDef;
+
+/// The search for one move.
+typedef struct XiangqiSearch {
+    /// Zero is null.
+    uint64_t id;
+} XiangqiSearch;
+
+/// The state of a search and its best answer so far.
+typedef struct XiangqiSearchInfo {
+    /// `sizeof(XiangqiSearchInfo)`. Set it before the call.
+    uint32_t size;
+    /// A `XIANGQI_SEARCH_` constant.
+    int32_t state;
+    /// How many positions the search has visited.
+    uint64_t nodes;
+    /// The move to play. It is always legal in the position searched, even before any advance.
+    XiangqiMove best_move;
+    /// How well the side to move stands. A soldier across the river is worth about 100, and a
+    /// chariot about 1,000. From 10,000 up it wins by force, by mate or by the repetition rules,
+    /// and from -10,000 down it loses.
+    int32_t score;
+    /// In how many of its own moves the side to move mates, or, if negative, is mated. 0 if no
+    /// mate has been found.
+    int32_t mate;
+    /// How many plies deep the search has gone. At 0 the best move is only a guess.
+    uint32_t depth;
+    /// How many moves `xiangqi_search_get_line` gives: at least 1.
+    uint32_t line_length;
+} XiangqiSearchInfo;
+
+/// Prepares to search for the side to move, under the board's own repetition rule and move limit.
+/// It returns at once. `def` may be NULL, for the top level. A finished game and a board with free
+/// rules give `QIPAN_INVALID_ARGUMENT`.
+QipanStatus xiangqi_search_start(XiangqiBoard board,
+                                 const struct XiangqiSearchDef *def,
+                                 struct XiangqiSearch *out);
+
+/// Searches until it has visited `nodes` more positions, `microseconds` have passed, or the search
+/// ends. Pass 0 for the limit that you don't want; 0 for both is `QIPAN_INVALID_ARGUMENT`. Once the
+/// search has ended this does no work. `info` may be NULL. Calls from several threads take turns.
+QipanStatus xiangqi_search_advance(struct XiangqiSearch search,
+                                   uint64_t nodes,
+                                   uint32_t microseconds,
+                                   struct XiangqiSearchInfo *info);
+
+/// The best answer so far. It doesn't wait for an advance that is running on another thread.
+QipanStatus xiangqi_search_get_info(struct XiangqiSearch search, struct XiangqiSearchInfo *info);
+
+/// The best move so far, and the play expected after it. It doesn't wait for a running advance.
+QipanStatus xiangqi_search_get_line(struct XiangqiSearch search,
+                                    XiangqiMove *out,
+                                    size_t capacity,
+                                    size_t *count);
+
+/// Ends the search, and keeps its best answer so far. It doesn't wait for a running advance, which
+/// returns promptly. A finished search stays finished.
+QipanStatus xiangqi_search_cancel(struct XiangqiSearch search);
+
+/// Cancels the search and frees it. An advance that is running on another thread returns first.
+QipanStatus xiangqi_search_destroy(struct XiangqiSearch search);
+
+/// A whole search in one call, as for a hint. It blocks until the search finishes and can't be
+/// cancelled, but leaves the board free meanwhile. `def` may be NULL, for the top level.
+QipanStatus xiangqi_best_move(XiangqiBoard board,
+                              const struct XiangqiSearchDef *def,
+                              struct XiangqiSearchInfo *info);
+
+// =================================================================================================
 // Initialisers
 // =================================================================================================
 // Each zeroes a struct and sets its size. They are compiled into your program, so that the size is

@@ -594,6 +594,54 @@ namespace Qipan.Native
         [DllImport(__DllName, EntryPoint = "xiangqi_board_set_side_to_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int xiangqi_board_set_side_to_move(XiangqiBoard board, int color);
 
+        /// <summary>
+        ///  Prepares to search for the side to move, under the board's own repetition rule and move limit.
+        ///  It returns at once. `def` may be NULL, for the top level. A finished game and a board with free
+        ///  rules give `QIPAN_INVALID_ARGUMENT`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_search_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_search_start(XiangqiBoard board, XiangqiSearchDef* def, XiangqiSearch* @out);
+
+        /// <summary>
+        ///  Searches until it has visited `nodes` more positions, `microseconds` have passed, or the search
+        ///  ends. Pass 0 for the limit that you don't want; 0 for both is `QIPAN_INVALID_ARGUMENT`. Once the
+        ///  search has ended this does no work. `info` may be NULL. Calls from several threads take turns.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_search_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_search_advance(XiangqiSearch search, ulong nodes, uint microseconds, XiangqiSearchInfo* info);
+
+        /// <summary>
+        ///  The best answer so far. It doesn't wait for an advance that is running on another thread.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_search_get_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_search_get_info(XiangqiSearch search, XiangqiSearchInfo* info);
+
+        /// <summary>
+        ///  The best move so far, and the play expected after it. It doesn't wait for a running advance.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_search_get_line", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_search_get_line(XiangqiSearch search, XiangqiMove* @out, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Ends the search, and keeps its best answer so far. It doesn't wait for a running advance, which
+        ///  returns promptly. A finished search stays finished.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_search_cancel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_search_cancel(XiangqiSearch search);
+
+        /// <summary>
+        ///  Cancels the search and frees it. An advance that is running on another thread returns first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_search_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_search_destroy(XiangqiSearch search);
+
+        /// <summary>
+        ///  A whole search in one call, as for a hint. It blocks until the search finishes and can't be
+        ///  cancelled, but leaves the board free meanwhile. `def` may be NULL, for the top level.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_best_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int xiangqi_best_move(XiangqiBoard board, XiangqiSearchDef* def, XiangqiSearchInfo* info);
+
 
     }
 
@@ -1110,6 +1158,105 @@ namespace Qipan.Native
         ///  Opaque. Zero is null.
         /// </summary>
         public ulong id;
+    }
+
+    /// <summary>
+    ///  The search for one move.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct XiangqiSearch
+    {
+        /// <summary>
+        ///  Zero is null.
+        /// </summary>
+        public ulong id;
+    }
+
+    /// <summary>
+    ///  How to search. Each level has its own budget of nodes, and `nodes`, `milliseconds` and `depth`
+    ///  can end a search sooner. At the top level any of them replaces that budget, so they can make
+    ///  the search longer too.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct XiangqiSearchDef
+    {
+        /// <summary>
+        ///  `sizeof(XiangqiSearchDef)`.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  From 1, a beginner, to `XIANGQI_MAX_LEVEL`. 0 is the top level.
+        /// </summary>
+        public uint level;
+        /// <summary>
+        ///  Chooses among moves of about equal worth, and what a lower level overlooks. Give each game
+        ///  its own, or the opponent will answer the same moves in the same way.
+        /// </summary>
+        public ulong seed;
+        /// <summary>
+        ///  The most positions to visit, up to `XIANGQI_MAX_SEARCH_NODES`. 0 sets no limit of its own.
+        /// </summary>
+        public ulong nodes;
+        /// <summary>
+        ///  The most time to spend advancing, over all calls. This makes the answer depend on the
+        ///  machine. 0 sets no limit of its own.
+        /// </summary>
+        public uint milliseconds;
+        /// <summary>
+        ///  The most plies to deepen to, up to `XIANGQI_MAX_SEARCH_DEPTH`. 0 sets no limit of its own.
+        /// </summary>
+        public uint depth;
+        /// <summary>
+        ///  The most memory for the transposition table, up to `XIANGQI_MAX_TABLE_MIB`. 0 is 16 MiB.
+        /// </summary>
+        public uint table_mib;
+        /// <summary>
+        ///  None is defined: leave it 0.
+        /// </summary>
+        public uint flags;
+    }
+
+    /// <summary>
+    ///  The state of a search and its best answer so far.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct XiangqiSearchInfo
+    {
+        /// <summary>
+        ///  `sizeof(XiangqiSearchInfo)`. Set it before the call.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  A `XIANGQI_SEARCH_` constant.
+        /// </summary>
+        public int state;
+        /// <summary>
+        ///  How many positions the search has visited.
+        /// </summary>
+        public ulong nodes;
+        /// <summary>
+        ///  The move to play. It is always legal in the position searched, even before any advance.
+        /// </summary>
+        public XiangqiMove best_move;
+        /// <summary>
+        ///  How well the side to move stands. A soldier across the river is worth about 100, and a
+        ///  chariot about 1,000. From 10,000 up it wins by force, by mate or by the repetition rules,
+        ///  and from -10,000 down it loses.
+        /// </summary>
+        public int score;
+        /// <summary>
+        ///  In how many of its own moves the side to move mates, or, if negative, is mated. 0 if no
+        ///  mate has been found.
+        /// </summary>
+        public int mate;
+        /// <summary>
+        ///  How many plies deep the search has gone. At 0 the best move is only a guess.
+        /// </summary>
+        public uint depth;
+        /// <summary>
+        ///  How many moves `xiangqi_search_get_line` gives: at least 1.
+        /// </summary>
+        public uint line_length;
     }
 
 
