@@ -21,6 +21,16 @@ pub struct Cell {
 }
 
 impl Cell {
+    pub(super) fn start(at: Point) -> Self {
+        Self { at, cost: 0.0, previous: -1, flags: CAN_STOP }
+    }
+
+    /// Makes a route of cells that were listed from its end.
+    pub(super) fn chain_reversed(route: &mut [Self]) {
+        route.reverse();
+        (-1..).zip(route).for_each(|(previous, cell)| cell.previous = previous);
+    }
+
     /// The index, in the same list, of the cell before it. The start has none.
     pub fn previous(&self) -> Option<usize> {
         self.previous.try_into().ok()

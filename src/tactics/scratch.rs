@@ -1,6 +1,7 @@
 //! Memory that queries reuse.
 
 use super::board::roster::Roster;
+use super::search::wavefront::Waves;
 use super::search::{Marks, Search};
 use super::{Cell, Point};
 
@@ -9,6 +10,7 @@ use super::{Cell, Point};
 #[derive(Default)]
 pub struct Scratch {
     pub(super) search: Search,
+    pub(super) waves: Waves,
     pub(super) marks: Marks,
     pub(super) cells: Vec<Cell>,
     pub(super) other_cells: [Vec<Cell>; 2],

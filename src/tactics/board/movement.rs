@@ -6,6 +6,7 @@ use super::terrain::{Terrain, check_table_length, table_by_terrain};
 use super::{Board, BoardDef, VOID};
 use crate::tactics::cost::{self, IMPASSABLE, Ticks};
 use crate::tactics::limits::{self, MAX_MOVEMENT};
+use crate::tactics::search::wavefront::Classes;
 use crate::tactics::{Error, Result};
 
 /// What a terrain does to a movement, besides costing points. Start from the default.
@@ -32,6 +33,7 @@ pub struct Survey {
     pub cheapest: Ticks,
     pub dearest: Ticks,
     pub ends_moves: bool,
+    pub classes: Option<Classes>,
 }
 
 impl Movement {
@@ -52,13 +54,18 @@ impl Movement {
     }
 
     pub(super) fn survey(&mut self, terrain: &Terrain) {
-        let mut survey = Survey { cheapest: IMPASSABLE, ..Survey::default() };
-        for kind in terrain.present().filter(|&kind| self.entry[kind] != IMPASSABLE) {
-            survey.cheapest = survey.cheapest.min(self.entry[kind]);
-            survey.dearest = survey.dearest.max(self.entry[kind]);
-            survey.ends_moves |= self.rules[kind].ends_move;
-        }
-        self.survey = survey;
+        let passable: Vec<_> = terrain
+            .present()
+            .map(|kind| (kind, self.entry[kind], self.rules[kind].ends_move))
+            .filter(|&(_, cost, _)| cost != IMPASSABLE)
+            .collect();
+        let costs = passable.iter().map(|&(_, cost, _)| cost);
+        self.survey = Survey {
+            cheapest: costs.clone().min().unwrap_or(IMPASSABLE),
+            dearest: costs.max().unwrap_or(0),
+            ends_moves: passable.iter().any(|&(.., ends_move)| ends_move),
+            classes: Classes::new(passable.iter().copied()),
+        };
     }
 }
 

@@ -1,7 +1,6 @@
 //! The arrow that follows a cursor, as in Fire Emblem.
 
 use super::route::take_step;
-use crate::tactics::cell::CAN_STOP;
 use crate::tactics::cost::{self, Ticks};
 use crate::tactics::grid::Index;
 use crate::tactics::limits::{self, MAX_CELLS};
@@ -24,8 +23,7 @@ impl Arrow<'_> {
         (self.tip, self.spent) = (self.mover.start, 0);
         self.covered.reset(self.mover.grid)?;
         self.covered.set(self.tip, 1)?;
-        let start = Cell { at: self.mover.unit.at, cost: 0.0, previous: -1, flags: CAN_STOP };
-        self.cells.refill([start].into_iter())
+        self.cells.refill([Cell::start(self.mover.unit.at)].into_iter())
     }
 
     /// Follows `route` for as long as it can, and says whether that led to `cursor`.

@@ -4,6 +4,7 @@ use crate::tactics::board::roster::Roster;
 use crate::tactics::grid::SLACK;
 use crate::tactics::limits::{self, MAX_UNITS, Work};
 use crate::tactics::memory::TryGrow;
+use crate::tactics::search::wavefront;
 use crate::tactics::step::Mover;
 use crate::tactics::weapon::Weapon;
 use crate::tactics::{Board, Point, Result, Scratch, Unit, search};
@@ -43,6 +44,10 @@ impl Board {
         scratch.counts.refill(std::iter::repeat_n(0, bounds.cell_count() + 2 * SLACK))?;
         let mut work = Work::default();
         self.for_each_threat(query, scratch, |mover, weapon, scratch| {
+            let Scratch { waves, counts, .. } = scratch;
+            if let Some(counted) = wavefront::count_strikes(mover, weapon, waves, counts) {
+                return Ok(counted?);
+            }
             search::move_range(mover, scratch)?;
             let Scratch { cells, marks: struck, points: vectors, counts, .. } = scratch;
             weapon.list_vectors(vectors)?;

@@ -19,6 +19,9 @@ impl Board {
         let mover = Mover::new(self, unit)?;
         self.grid.locate("the goal", goal)?;
         let Scratch { search, cells, .. } = scratch;
+        if search::jump_path(&mover, goal, search, cells)? {
+            return Ok(cells);
+        }
         let mut end = search::nearest_stop(&mover, goal, search)?;
         if mover.budget != UNLIMITED {
             let found = search.settled[end as usize];

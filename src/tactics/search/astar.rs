@@ -39,6 +39,14 @@ impl<'a> Estimate<'a> {
         Self { ceiling: by_link.min().unwrap_or(IMPASSABLE), ..walking }
     }
 
+    /// Starts an A* search.
+    pub(super) fn begin(&self, mover: &Mover, search: &mut Search) -> Allocated {
+        let whole_way = self.from(mover.start);
+        search.reset(mover)?;
+        search.queue.reset(whole_way, self.straight / BUCKETS_PER_STEP);
+        search.offer(mover.start, 0, whole_way, NO_PARENT)
+    }
+
     #[inline(always)]
     pub(super) fn from(&self, cell: Index) -> Ticks {
         let topology = self.grid.topology;
@@ -66,10 +74,7 @@ pub fn nearest_stop(mover: &Mover, goal: Point, search: &mut Search) -> Allocate
     // A taken goal, such as an enemy, is common: it mustn't cost a search of the whole board.
     let least_distance = u32::from(!could_stop(mover, mover.grid.index(goal)));
     let estimate = Estimate::new(mover, goal, least_distance == 1);
-    let first_estimate = estimate.from(mover.start);
-    search.reset(mover)?;
-    search.queue.reset(first_estimate, estimate.straight / BUCKETS_PER_STEP);
-    search.offer(mover.start, 0, first_estimate, NO_PARENT)?;
+    estimate.begin(mover, search)?;
 
     let (mut best, mut best_place) = ((u32::MAX, 0, 0), 0);
     while let Some(node) = search.settle_next(mover)? {

@@ -148,8 +148,7 @@ impl Search {
             route.try_push(node.to_cell(grid))?;
             place = node.parent;
         }
-        route.reverse();
-        (-1..).zip(route).for_each(|(previous, cell)| cell.previous = previous);
+        Cell::chain_reversed(route);
         Ok(())
     }
 }

@@ -2,11 +2,14 @@
 
 mod astar;
 mod best_first;
+mod jump_points;
 mod marks;
 mod queue;
 mod range;
+pub mod wavefront;
 
 pub use astar::{could_stop, nearest_stop, retrace};
 pub use best_first::{NO_PARENT, Node, Search};
+pub use jump_points::jump_path;
 pub use marks::Marks;
 pub use range::move_range;

@@ -1,6 +1,6 @@
 //! Move ranges, by whichever kernel suits the mover.
 
-use super::{NO_PARENT, Search};
+use super::{NO_PARENT, Search, wavefront};
 use crate::tactics::Scratch;
 use crate::tactics::memory::{Allocated, TryGrow};
 use crate::tactics::step::Mover;
@@ -8,7 +8,8 @@ use crate::tactics::step::Mover;
 /// Leaves the range in `scratch.cells`.
 #[inline]
 pub fn move_range(mover: &Mover, scratch: &mut Scratch) -> Allocated {
-    general_range(mover, scratch)
+    wavefront::move_range(mover, &mut scratch.waves, &mut scratch.cells)
+        .unwrap_or_else(|| general_range(mover, scratch))
 }
 
 pub(super) fn general_range(mover: &Mover, scratch: &mut Scratch) -> Allocated {
