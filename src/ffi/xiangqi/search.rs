@@ -21,7 +21,7 @@ static SEARCHES: Table<Search> = Table::new(Kind::XiangqiSearch);
 
 /// The strongest level. The weakest is 1.
 pub const XIANGQI_MAX_LEVEL: u32 = 10;
-/// The most positions that one search visits. That takes a desktop about a minute.
+/// The most positions that one search visits. That takes a desktop a minute or two.
 pub const XIANGQI_MAX_SEARCH_NODES: u32 = 100_000_000;
 /// The most plies that a search deepens to.
 pub const XIANGQI_MAX_SEARCH_DEPTH: u32 = 64;
@@ -40,7 +40,7 @@ const _: () = assert!(
 
 /// Advancing the search may find a better move.
 pub const XIANGQI_SEARCH_RUNNING: i32 = 0;
-/// The search reached one of its limits, or is sure of a mate.
+/// The search reached one of its limits, or is sure of a win or a loss.
 pub const XIANGQI_SEARCH_FINISHED: i32 = 1;
 /// The search was cancelled before it finished.
 pub const XIANGQI_SEARCH_CANCELLED: i32 = 2;

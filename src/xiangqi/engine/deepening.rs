@@ -9,8 +9,8 @@ use crate::xiangqi::Game;
 /// Shallower scores swing too much for a narrow window to pay.
 const FIRST_NARROW_DEPTH: u32 = 5;
 const FIRST_MARGIN: Score = 25;
-/// How much deeper than a mate to look for a quicker one that the reductions hid.
-const PLIES_PAST_MATE: i32 = 6;
+/// How much deeper than a win to look for a quicker one that the reductions hid.
+const PLIES_PAST_WIN: i32 = 6;
 
 pub struct Deepening {
     tree: Tree,
@@ -79,7 +79,7 @@ impl Deepening {
     }
 
     fn is_deep_enough(&self, score: Score) -> bool {
-        let is_settled = |plies| plies == 1 || self.depth as i32 >= 2 * plies + PLIES_PAST_MATE;
-        self.depth == self.level.depth || score::plies_to_mate(score).is_some_and(is_settled)
+        let is_settled = |plies| plies == 1 || self.depth as i32 >= 2 * plies + PLIES_PAST_WIN;
+        self.depth == self.level.depth || score::plies_to_end(score).is_some_and(is_settled)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::TryReserveError;
 
-use super::score::{FORFEIT, MAX_PLY, Score};
+use super::score::{MAX_PLY, Score, forfeit_in};
 use crate::xiangqi::position::Position;
 use crate::xiangqi::{Game, Move, RepetitionRule, repetition};
 
@@ -104,7 +104,7 @@ impl Path {
         let ruled = std::iter::once(latest).chain(occurrences).nth(self.laps - 1);
         let first = ruled.or((latest >= self.root).then_some(latest))?;
         let cycle = self.steps[first..].iter().filter_map(|step| step.mv);
-        let win = FORFEIT - (now - self.root) as Score;
+        let win = forfeit_in(now - self.root);
         Some(match repetition::judge(self.rule, position, cycle)?.winner {
             None => 0,
             Some(winner) if winner == position.side_to_move() => win,

@@ -12,7 +12,7 @@ pub const MAX_LINE: usize = 32;
 pub enum State {
     /// Advancing it may find a better move.
     Running,
-    /// It reached one of its limits, or is sure of a mate.
+    /// It reached one of its limits, or is sure of a win or a loss.
     Finished,
     /// It was cancelled before that.
     Cancelled,

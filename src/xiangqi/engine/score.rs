@@ -1,4 +1,7 @@
 //! Scores, for the side to move. A soldier across the river is worth about 100.
+//!
+//! A win is worth less the further off it is, whichever rule brings it, so that a lost side holds
+//! out as long as it can. Mates are even numbers and wins by the repetition rules are odd.
 
 pub type Score = i32;
 
@@ -6,24 +9,35 @@ pub type Score = i32;
 pub const MAX_PLY: usize = 96;
 
 pub const INFINITE: Score = 31_000;
-/// Mate is worth this, less the plies until it happens.
-pub const MATE: Score = 30_000;
-/// The same for a win by the repetition rules. Those depend on the path to a position, which the
-/// table forgets, so they are never announced as mates.
-pub const FORFEIT: Score = 20_000;
 /// No evaluation reaches this, and every win exceeds it.
 pub const DECISIVE: Score = 10_000;
+const MATE_NOW: Score = 30_000;
+const PER_PLY: Score = 2;
+
+pub fn mate_in(plies: usize) -> Score {
+    delayed(MATE_NOW, plies as i32)
+}
+
+/// A win because the opponent has checked or chased perpetually.
+pub fn forfeit_in(plies: usize) -> Score {
+    mate_in(plies) - 1
+}
 
 pub fn is_decisive(score: Score) -> bool {
     score.abs() >= DECISIVE
 }
 
-/// Plies until either side is mated, if the score says that one is.
+/// Plies until the game is won or lost, if the score says that it is.
+pub fn plies_to_end(score: Score) -> Option<i32> {
+    is_decisive(score).then_some((MATE_NOW - score.abs()) / PER_PLY)
+}
+
+/// The same, if the end is a mate.
 pub fn plies_to_mate(score: Score) -> Option<i32> {
-    (score.abs() > FORFEIT).then_some(MATE - score.abs())
+    plies_to_end(score).filter(|_| score % PER_PLY == 0)
 }
 
 /// Moves a win or loss further off, or nearer if `plies` is negative.
 pub fn delayed(score: Score, plies: i32) -> Score {
-    if is_decisive(score) { score - score.signum() * plies } else { score }
+    if is_decisive(score) { score - score.signum() * PER_PLY * plies } else { score }
 }

@@ -1,6 +1,6 @@
 //! Endings in which a lead in material is too little to break the defence.
 
-use super::features::rank_from_home;
+use super::army::rank_from_home;
 use crate::xiangqi::position::Position;
 use crate::xiangqi::{Color, Kind};
 

@@ -1,12 +1,12 @@
 //! Counts the features of a position. `terms.rs` says what each one means.
 
+use super::army::{Army, MAJORS, attacker_index, beyond_screens, rank_from_home};
 use super::terms::W;
 use super::weights::WEIGHTS;
 use crate::xiangqi::bitboard::Bitboard;
 use crate::xiangqi::position::Position;
-use crate::xiangqi::{Color, Kind, Piece, Point, attacks};
+use crate::xiangqi::{Kind, Piece, Point, attacks};
 
-const MAJORS: [Kind; 3] = [Kind::Horse, Kind::Chariot, Kind::Cannon];
 const GUARDS: [Kind; 2] = [Kind::Advisor, Kind::Elephant];
 
 /// The search adds the weights up, and the tuner notes which they were.
@@ -45,17 +45,8 @@ pub(crate) fn accounts<T: Tally>(position: &Position) -> [Account<T>; 2] {
     })
 }
 
-pub(super) fn rank_from_home(color: Color, point: Point) -> usize {
-    (if color == Color::Red { point.y() } else { 9 - point.y() }) as usize
-}
-
 fn file_from_edge(point: Point) -> usize {
     point.x().min(8 - point.x()) as usize
-}
-
-/// The place of a horse, chariot, cannon or soldier in the terms that list only those.
-fn attacker_index(kind: Kind) -> usize {
-    kind as usize - Kind::Horse as usize
 }
 
 /// The size of a set that is seldom more than a few. Many targets have no instruction for it.
@@ -64,88 +55,6 @@ fn few(set: Bitboard) -> i32 {
     std::iter::successors(Some(set), |set| Some(set.without_first()))
         .take_while(|set| !set.is_empty())
         .count() as i32
-}
-
-/// The points on which a cannon would capture, whether or not anything stands there.
-#[inline(always)]
-fn beyond_screens(position: &Position, from: Point) -> Bitboard {
-    let slide = |from| position.reach(Piece { color: Color::Red, kind: Kind::Chariot }, from);
-    let near = slide(from);
-    let screens = (near & position.occupied()).into_iter();
-    screens.fold(Bitboard::EMPTY, |far, screen| far | slide(screen)) & attacks::lines(from) & !near
-}
-
-/// A horse, chariot or cannon.
-#[derive(Clone, Copy)]
-struct Major {
-    moves: Bitboard,
-    cover: Bitboard,
-}
-
-/// One side's pieces, and the points on which they could capture.
-struct Army {
-    color: Color,
-    general: Point,
-    counts: [i32; 7],
-    cover: [Bitboard; 7],
-    /// By every piece but the general.
-    guarded: Bitboard,
-    /// By every piece.
-    covered: Bitboard,
-    /// By advisors, elephants and soldiers.
-    covered_cheaply: Bitboard,
-    /// In the order of `MAJORS`, then of their points.
-    majors: [[Major; 2]; 3],
-}
-
-impl Army {
-    #[inline(always)]
-    fn of(position: &Position, color: Color) -> Self {
-        let none = Bitboard::EMPTY;
-        let (mut counts, mut cover) = ([0; 7], [none; 7]);
-        let mut majors = [[Major { moves: none, cover: none }; 2]; 3];
-        // One loop for each kind, so that no branch depends on the piece.
-        macro_rules! survey_each {
-            ($($kind:ident)*) => {$(
-                let kind = Kind::$kind;
-                for from in position.pieces(color, kind) {
-                    let moves = position.reach(Piece { color, kind }, from);
-                    let own = if kind == Kind::Cannon { beyond_screens(position, from) } else { moves };
-                    if MAJORS.contains(&kind) {
-                        let number = counts[kind as usize] as usize;
-                        majors[attacker_index(kind)][number] = Major { moves, cover: own };
-                    }
-                    cover[kind as usize] |= own;
-                    counts[kind as usize] += 1;
-                }
-            )*};
-        }
-        survey_each!(General Advisor Elephant Horse Chariot Cannon Soldier);
-        let [general, advisors, elephants, horses, chariots, cannons, soldiers] = cover;
-        let covered_cheaply = advisors | elephants | soldiers;
-        let guarded = covered_cheaply | horses | chariots | cannons;
-        let covered = guarded | general;
-        let general = position.general(color).expect("standard rules keep both generals");
-        Self { color, general, counts, cover, guarded, covered, covered_cheaply, majors }
-    }
-
-    fn count(&self, kind: Kind) -> i32 {
-        self.counts[kind as usize]
-    }
-
-    fn cover(&self, kind: Kind) -> Bitboard {
-        self.cover[kind as usize]
-    }
-
-    /// Where an enemy of this kind could be taken by something worth less.
-    fn cover_by_less_than(&self, kind: Kind) -> Bitboard {
-        match kind {
-            Kind::Chariot => {
-                self.covered_cheaply | self.cover(Kind::Horse) | self.cover(Kind::Cannon)
-            }
-            _ => self.covered_cheaply,
-        }
-    }
 }
 
 /// The drawing up of one side's account.

@@ -4,6 +4,7 @@
 //! `weights.rs`. Most simply add up. Those of an attack on the general add up to a pressure that
 //! counts as its square, since attackers are worth far more together than apart.
 
+mod army;
 mod drawishness;
 mod features;
 mod terms;

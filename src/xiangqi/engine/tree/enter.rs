@@ -3,7 +3,7 @@
 use super::{Role, Step, Tree, Trial};
 use crate::xiangqi::engine::evaluation::evaluate;
 use crate::xiangqi::engine::picker::Scope;
-use crate::xiangqi::engine::score::{self, INFINITE, MATE, MAX_PLY, Score, is_decisive};
+use crate::xiangqi::engine::score::{self, INFINITE, MAX_PLY, Score, is_decisive, mate_in};
 use crate::xiangqi::engine::table::{Bound, Entry, Key};
 use crate::xiangqi::{Kind, Rules};
 
@@ -53,7 +53,7 @@ impl Tree {
 
     /// The score of a side that has no legal move here.
     pub(super) fn mated(&self) -> Score {
-        self.ply as Score - MATE
+        -mate_in(self.ply)
     }
 
     /// The score, if the rules end the line here or no mate from here could be quick enough to matter.
@@ -66,7 +66,7 @@ impl Tree {
             let can_move = self.position.count_moves(Rules::Standard) > 0;
             return Some(if can_move { score } else { self.mated() });
         }
-        let (worst, best) = (self.mated(), -self.mated() - 1);
+        let (worst, best) = (self.mated(), mate_in(self.ply + 1));
         match self.frame().window {
             window if worst >= window.beta => Some(worst),
             window if best <= window.alpha => Some(best),

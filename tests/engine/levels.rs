@@ -1,0 +1,64 @@
+//! How the levels play.
+
+use std::collections::BTreeSet;
+
+use qipan::xiangqi::{Color, Game};
+
+use crate::{game, options, search, think};
+
+fn moves_of(level: u32, game: &Game, seeds: u64) -> Vec<String> {
+    let choose = |seed| search(game, &options(|o| (o.level, o.seed) = (level, seed))).best_move();
+    (0..seeds).map(|seed| choose(seed).to_string()).collect()
+}
+
+#[test]
+fn the_lowest_level_takes_what_is_plainly_offered() {
+    let game = game("4k4/9/9/9/9/2r6/2P6/9/9/3K3N1 w", "");
+    assert!(moves_of(1, &game, 40).iter().all(|mv| mv == "c3c4"));
+}
+
+#[test]
+fn the_lowest_level_overlooks_a_distant_defender_more_often_than_a_near_one() {
+    // Taking the horse loses the chariot: to a cannon far behind it, or to a soldier beside it.
+    let blunders =
+        |level, fen| moves_of(level, &game(fen, ""), 100).iter().filter(|&mv| mv == "a0a4").count();
+    let far = "c3k4/9/b8/9/9/n8/9/9/9/R2K5 w";
+    let near = "4k4/9/9/9/9/np7/9/9/9/R2K5 w";
+    let (far_blunders, near_blunders) = (blunders(1, far), blunders(1, near));
+    assert!(
+        near_blunders > 0 && far_blunders > 2 * near_blunders,
+        "{far_blunders} {near_blunders}"
+    );
+    assert_eq!(blunders(7, far), 0);
+}
+
+#[test]
+fn seeds_vary_the_opening() {
+    let moves: BTreeSet<String> = moves_of(7, &Game::default(), 12).into_iter().collect();
+    assert!(moves.len() >= 3, "{moves:?}");
+}
+
+#[test]
+fn a_higher_level_wins_with_either_colour() {
+    for (seed, stronger) in (0..).zip(Color::ALL) {
+        let mut game = Game::default();
+        while game.outcome().is_none() {
+            let level = if game.side_to_move() == stronger { 6 } else { 1 };
+            let report = search(&game, &options(|o| (o.level, o.seed) = (level, seed)));
+            game.play(report.best_move()).unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().winner, Some(stronger));
+    }
+}
+
+#[test]
+fn a_chariot_is_known_to_beat_two_guards_and_not_four() {
+    assert!(think(&game("2bak4/9/9/9/9/9/9/9/9/R2K5 w", ""), 2000).score > 500);
+    assert!(think(&game("2b1ka3/4a4/4b4/9/9/9/9/9/9/R2K5 w", ""), 2000).score < 300);
+}
+
+#[test]
+fn pieces_on_points_that_they_could_never_reach_are_searched() {
+    let game = game("A2k4B/1B5A1/9/9/9/9/9/P1p6/1b5a1/a3K3b w", "");
+    assert!(game.check_move(think(&game, 2000).best_move()).is_ok());
+}

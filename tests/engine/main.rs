@@ -1,0 +1,53 @@
+//! The built-in opponent.
+
+mod abi;
+mod levels;
+mod mates;
+mod repetition;
+mod slices;
+
+use qipan::xiangqi::engine::{Budget, Options, Report, Search};
+use qipan::xiangqi::{Game, Move, Settings};
+
+fn options(change: impl FnOnce(&mut Options)) -> Options {
+    let mut options = Options::default();
+    change(&mut options);
+    options
+}
+
+fn search(game: &Game, options: &Options) -> Report {
+    Search::start(game, options).unwrap().advance(Budget::UNLIMITED).unwrap()
+}
+
+fn think(game: &Game, nodes: u64) -> Report {
+    search(game, &options(|options| options.nodes = Some(nodes)))
+}
+
+fn legal_move(game: &Game, iccs: &str) -> Move {
+    game.legal_moves().into_iter().find(|mv| mv.to_string() == iccs).expect(iccs)
+}
+
+fn game_with(settings: Settings, fen: &str, moves: &str) -> Game {
+    let mut game = Game::from_fen(fen, settings).unwrap();
+    for iccs in moves.split_whitespace() {
+        game.play(legal_move(&game, iccs)).unwrap();
+    }
+    game
+}
+
+fn game(fen: &str, moves: &str) -> Game {
+    game_with(Settings::default(), fen, moves)
+}
+
+/// An unfinished game of random moves.
+fn random_game(seed: u64, plies: usize) -> Game {
+    let (mut game, mut random) = (Game::default(), fastrand::Rng::with_seed(seed));
+    for _ in 0..plies {
+        let moves = game.legal_moves();
+        let mv = moves[random.u32(..moves.len() as u32) as usize];
+        if game.outcome_after(mv).unwrap().is_none() {
+            game.play(mv).unwrap();
+        }
+    }
+    game
+}

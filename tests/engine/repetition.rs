@@ -1,0 +1,125 @@
+//! The endings that depend on the game's history.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use qipan::xiangqi::{Game, Reason, RepetitionRule, Settings};
+
+use crate::{game, game_with, legal_move, think};
+
+const NODES: u64 = 20_000;
+const WON: i32 = 10_000;
+
+/// Red is a chariot down and about to be mated, but can check for ever.
+const CHECKS: &str = "4k4/9/R8/9/9/9/9/8r/7r1/3K5 w";
+const LAP_OF_CHECKS: &str = "e9f9 e7f7 f9e9 f7e7";
+/// Red is far behind, but can attack the cannon for ever.
+const CHASE: &str = "3akanr1/9/1c6n/9/9/9/9/9/1R7/3K5 b";
+const LAP_OF_CHASE: &str = "b7a7 b1a1 a7b7 a1b1";
+
+fn settings(change: impl FnOnce(&mut Settings)) -> Settings {
+    let mut settings = Settings::default();
+    change(&mut settings);
+    settings
+}
+
+fn under(rule: RepetitionRule) -> Settings {
+    settings(|settings| settings.repetition_rule = rule)
+}
+
+/// The game, and the move with which Red would complete the last lap.
+fn before_last_move(settings: Settings, fen: &str, moves: &str) -> (Game, qipan::xiangqi::Move) {
+    let mut game = game_with(settings, fen, moves);
+    let last = game.undo().unwrap().mv;
+    (game, last)
+}
+
+#[test]
+fn perpetual_check_saves_a_game_only_where_the_rules_let_it() {
+    assert_eq!(think(&game_with(under(RepetitionRule::Draw), CHECKS, ""), NODES).score, 0);
+    assert!(think(&game(CHECKS, ""), NODES).score < -500);
+}
+
+#[test]
+fn the_checked_side_knows_that_the_checker_must_vary() {
+    let drawn = game_with(under(RepetitionRule::Draw), CHECKS, "a7e7");
+    assert_eq!(think(&drawn, NODES).score, 0);
+    assert!(think(&game(CHECKS, "a7e7"), NODES).score > 500);
+}
+
+#[test]
+fn it_repeats_for_a_draw_and_varies_from_a_loss() {
+    let checks = format!("a7e7 {LAP_OF_CHECKS} {LAP_OF_CHECKS}");
+    let chase = format!("{LAP_OF_CHASE} {LAP_OF_CHASE}");
+    for (rule, fen, moves, repeats) in [
+        (RepetitionRule::Wxf, CHECKS, &checks, false),
+        (RepetitionRule::CheckOnly, CHECKS, &checks, false),
+        (RepetitionRule::Draw, CHECKS, &checks, true),
+        (RepetitionRule::Wxf, CHASE, &chase, false),
+        (RepetitionRule::CheckOnly, CHASE, &chase, true),
+        (RepetitionRule::Ignore, CHASE, &chase, false),
+    ] {
+        let (game, last) = before_last_move(under(rule), fen, moves);
+        let report = think(&game, NODES);
+        assert_eq!(report.score == 0, repeats, "{rule:?} {fen}");
+        if rule != RepetitionRule::Ignore {
+            assert_eq!(report.best_move() == last, repeats, "{rule:?} {fen}");
+        }
+    }
+}
+
+#[test]
+fn it_completes_a_repetition_that_wins_but_claims_no_win_a_lap_early() {
+    let fen = "4ka3/4a4/1c7/9/9/9/9/9/R8/3K1A3 w";
+    let lap = "a1b1 b7a7 b1a1 a7b7";
+    let (early, _) = before_last_move(Settings::default(), fen, lap);
+    assert!(think(&early, NODES).score < 0);
+    let twice = format!("{lap} {lap}");
+    for (repetitions, moves) in [(2, lap), (3, twice.as_str())] {
+        let (game, last) = before_last_move(settings(|s| s.repetitions = repetitions), fen, moves);
+        assert_eq!(game.outcome_after(last).unwrap().unwrap().reason, Reason::PerpetualChase);
+        let report = think(&game, NODES);
+        assert_eq!((report.best_move(), report.mate()), (last, None));
+        assert!(report.score >= WON);
+    }
+}
+
+#[test]
+fn the_move_limit_draws_unless_a_capture_or_a_mate_comes_first() {
+    let fen = "3aka3/9/9/9/8p/9/9/9/R8/3K3R1 w - - 119 90";
+    assert_eq!(think(&game(fen, ""), NODES).score, 0);
+    assert!(think(&game_with(settings(|s| s.move_limit = None), fen, ""), NODES).score > 1000);
+    let capture = think(&game("3aka3/9/9/9/7p1/9/9/9/R8/3K3R1 w - - 119 90", ""), NODES);
+    assert_eq!(capture.best_move().to_string(), "h0h5");
+    assert_eq!(think(&game("4k4/R8/9/9/9/9/9/9/9/3K3R1 w - - 119 90", ""), NODES).mate(), Some(1));
+}
+
+/// Just before each recorded ruling, the winner sees the win, and the loser keeps clear if it can.
+#[test]
+fn it_foresees_the_recorded_rulings() {
+    let shared = PathBuf::from(std::env::var_os("QIPAN_SHARED").unwrap_or("../shared".into()));
+    let Ok(rows) = std::fs::read_to_string(shared.join("data/xiangqi/repetition.jsonl")) else {
+        let why = ["the opponent's recorded repetitions", "no shared data"];
+        return assert!(Command::new("tests/skip.sh").args(why).status().unwrap().success());
+    };
+    let mut checked = 0;
+    for row in rows.lines().map(|row| serde_json::from_str::<serde_json::Value>(row).unwrap()) {
+        let mut game = game(row["fen"].as_str().unwrap(), "");
+        let mut moves = row["moves"].as_array().unwrap().iter();
+        while let (None, Some(iccs)) = (game.outcome(), moves.next()) {
+            game.play(legal_move(&game, iccs.as_str().unwrap())).unwrap();
+        }
+        let Some(winner) = game.outcome().and_then(|outcome| outcome.winner) else { continue };
+        for _ in 0..2 {
+            let played = game.undo().unwrap().mv;
+            let report = think(&game, 3000);
+            if game.side_to_move() != winner {
+                assert!(report.best_move() != played || report.score <= -WON, "{row}");
+                break;
+            }
+            assert!(report.score >= WON, "{row}");
+        }
+        checked += 1;
+    }
+    assert!(checked > 20);
+}
