@@ -1380,7 +1380,7 @@ QipanStatus xiangqi_board_set_side_to_move(XiangqiBoard board, int32_t color);
 /// The strongest level. The weakest is 1.
 #define XIANGQI_MAX_LEVEL 10
 
-/// The most positions that one search visits. That takes a desktop about a minute.
+/// The most positions that one search visits. That takes a desktop a minute or two.
 #define XIANGQI_MAX_SEARCH_NODES 100000000
 
 /// The most plies that a search deepens to.
@@ -1395,7 +1395,7 @@ QipanStatus xiangqi_board_set_side_to_move(XiangqiBoard board, int32_t color);
 /// Advancing the search may find a better move.
 #define XIANGQI_SEARCH_RUNNING 0
 
-/// The search reached one of its limits, or is sure of a mate.
+/// The search reached one of its limits, or is sure of a win or a loss.
 #define XIANGQI_SEARCH_FINISHED 1
 
 /// The search was cancelled before it finished.
