@@ -1,0 +1,61 @@
+#nullable enable
+using System;
+using static Qipan.Native.NativeMethods;
+
+namespace Qipan
+{
+    /// <summary>
+    /// Owns native memory, which <see cref="Dispose"/> or else the finalizer frees. Any member may be
+    /// called from any thread. A refused call throws <see cref="QipanException"/> and changes nothing.
+    /// A query that gives a span uses your <c>buffer</c> if the answer fits, and otherwise a new array.
+    /// </summary>
+    public abstract class QipanObject : IDisposable
+    {
+        private readonly Lease lease;
+
+        private protected QipanObject(ulong id, Func<ulong, int> destroy)
+        {
+            lease = new Lease(id, destroy);
+        }
+
+        /// <summary>Frees what was never disposed.</summary>
+        ~QipanObject()
+        {
+            // Null if the constructor's arguments were refused.
+            lease?.Release();
+        }
+
+        /// <summary>If so, calls throw <see cref="ObjectDisposedException"/>.</summary>
+        public bool IsDisposed => lease.IsReleased;
+
+        private protected ulong Id => lease.Id;
+
+        /// <summary>Frees the native memory. Doing it twice is harmless.</summary>
+        public void Dispose()
+        {
+            lease.Release();
+            GC.SuppressFinalize(this);
+        }
+
+        /// <summary>Follows every native call, and so also keeps the finalizer away until that is over.</summary>
+        internal void Check(int status)
+        {
+            if (status != QIPAN_OK)
+            {
+                throw status == QIPAN_INVALID_HANDLE ? new ObjectDisposedException(GetType().Name) : QipanLibrary.Failure(status);
+            }
+            GC.KeepAlive(this);
+        }
+
+        private protected Span<T> List<T, TArguments>(Span<T> buffer, TArguments arguments, ListCall<TArguments> call) where T : unmanaged
+        {
+            Check(NativeList.Fill(ref buffer, arguments, call));
+            return buffer;
+        }
+
+        private protected string Text<TArguments>(TArguments arguments, ListCall<TArguments> call)
+        {
+            return NativeText.Decode(List(stackalloc byte[(int)XIANGQI_TEXT_CAPACITY], arguments, call));
+        }
+    }
+}

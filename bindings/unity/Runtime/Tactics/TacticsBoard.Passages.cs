@@ -1,0 +1,84 @@
+#nullable enable
+using System;
+using static Qipan.Native.NativeMethods;
+
+namespace Qipan
+{
+    /// <summary>What the edge between two cells blocks.</summary>
+    [Flags]
+    public enum TacticsEdge : uint
+    {
+        /// <summary>Nothing.</summary>
+        None = 0,
+        /// <summary>Steps from the first cell to the second.</summary>
+        BlocksForward = TACTICS_EDGE_BLOCKS_FORWARD,
+        /// <summary>Steps from the second cell to the first. Alone, this makes the edge one-way.</summary>
+        BlocksBack = TACTICS_EDGE_BLOCKS_BACK,
+        /// <summary>Sight, both ways.</summary>
+        BlocksSight = TACTICS_EDGE_BLOCKS_SIGHT,
+        /// <summary>Movement both ways, but not sight.</summary>
+        Fence = TACTICS_EDGE_FENCE,
+        /// <summary>Movement and sight.</summary>
+        Wall = TACTICS_EDGE_WALL,
+    }
+
+    /// <summary>A portal or ladder: a one-way step between any two cells, past walls and heights.</summary>
+    public readonly struct TacticsLink
+    {
+        internal readonly Native.TacticsLink Raw;
+
+        /// <summary>A link that costs <paramref name="cost"/>, in place of the far cell's terrain.</summary>
+        public unsafe TacticsLink(GridPoint from, GridPoint to, float cost, uint keys = 0)
+        {
+            Raw = new Native.TacticsLink
+            {
+                size = (uint)sizeof(Native.TacticsLink),
+                from_x = from.X,
+                from_y = from.Y,
+                to_x = to.X,
+                to_y = to.Y,
+                cost = cost,
+                keys = keys,
+            };
+        }
+
+        /// <summary>Where it is entered.</summary>
+        public GridPoint From => new GridPoint(Raw.from_x, Raw.from_y);
+
+        /// <summary>Where it leads. The unit must be able to enter that cell.</summary>
+        public GridPoint To => new GridPoint(Raw.to_x, Raw.to_y);
+
+        /// <summary>What the step costs.</summary>
+        public float Cost => Raw.cost;
+
+        /// <summary>Bits of your own meaning. A unit needs all of them in its <see cref="TacticsUnit.Keys"/>.</summary>
+        public uint Keys => Raw.keys;
+    }
+
+    public sealed unsafe partial class TacticsBoard
+    {
+        /// <summary>Replaces the edge that two cells share. Diagonal neighbours share none.</summary>
+        public void SetEdge(GridPoint from, GridPoint to, TacticsEdge edge) => Check(tactics_board_set_edge(Handle, from.X, from.Y, to.X, to.Y, (uint)edge));
+
+        /// <summary>The edge that two cells share.</summary>
+        public TacticsEdge GetEdge(GridPoint from, GridPoint to)
+        {
+            uint edge;
+            Check(tactics_board_get_edge(Handle, from.X, from.Y, to.X, to.Y, &edge));
+            return (TacticsEdge)edge;
+        }
+
+        /// <summary>Adds a link, or replaces the one with the same ends. For a two-way passage, set one each way.</summary>
+        public void SetLink(TacticsLink link) => Check(tactics_board_set_link(Handle, &link.Raw));
+
+        /// <summary>Removes a link. One in the other direction stays.</summary>
+        public void RemoveLink(GridPoint from, GridPoint to) => Check(tactics_board_remove_link(Handle, from.X, from.Y, to.X, to.Y));
+
+        /// <summary>Every link, by its start and then its end.</summary>
+        public Span<TacticsLink> GetLinks(Span<TacticsLink> buffer = default)
+        {
+            return List(buffer, Handle, static (board, items, capacity, count) =>
+                tactics_board_get_links(board, (Native.TacticsLink*)items, (nuint)sizeof(TacticsLink), capacity, count));
+        }
+    }
+}

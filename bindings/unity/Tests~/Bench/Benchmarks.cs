@@ -1,0 +1,101 @@
+using System;
+using System.Diagnostics;
+using System.Linq;
+using Qipan;
+using static Qipan.Native.NativeMethods;
+using Raw = Qipan.Native;
+
+static unsafe class Benchmarks
+{
+    public static void Run()
+    {
+        foreach (RecordedBench map in Host.SharedRows<RecordedBench>("data/original/bench.json"))
+        {
+            Console.WriteLine($"\nThe drop-in on {map.id}, map reading included, on {Host.Runtime}");
+            Console.WriteLine($"{"search",-36}{"loop, us",12}{"drop-in, us",13}{"ratio",9}  target");
+            var onePoint = new RecordedQuery { op = "move", start = map.runs[0].query.start, points = 1f };
+            foreach (RecordedQuery query in map.runs.Where(run => run.ok).Select(run => run.query).Prepend(onePoint)) CompareWithLoop(map, query);
+        }
+        Console.WriteLine($"\nThe safe API over the raw externs, on {Host.Runtime}");
+        Console.WriteLine($"{"call",-36}{"raw, ns",12}{"safe, ns",13}{"extra",9}  target");
+        CompareWithRaw();
+    }
+
+    static void CompareWithLoop(RecordedBench map, RecordedQuery query)
+    {
+        Game loop = new Game(map).WithSpecifiedStrategies(), dropIn = new Game(map);
+        loop.Search.m_MaxSearchCount = int.MaxValue;
+        var (theirs, ours) = Race(() => loop.Run(query), () => dropIn.Run(query));
+        string name = query.op switch
+        {
+            "move" => $"move, {query.points} points",
+            "path" => $"path, ({query.start[0]}, {query.start[1]}) to ({query.end[0]}, {query.end[1]})",
+            _ => $"move, {query.points} points, and attack {query.min}-{query.max}",
+        };
+        int? target = query.op != "move" ? null : query.points switch { 1f => 1, 8f => 5, 20f => 20, _ => (int?)null };
+        Console.WriteLine($"{name,-36}{theirs / 1e3,12:F2}{ours / 1e3,13:F2}{theirs / ours,8:F1}x  {(target == null ? "" : Verdict($"{target}x", theirs / ours >= target))}");
+    }
+
+    static void CompareWithRaw()
+    {
+        using var board = new TacticsBoard(8, 8);
+        using var game = new XiangqiBoard();
+        var unit = new TacticsUnit(1, (3, 3), 0, 1f);
+        var cells = new TacticsCell[64];
+        var moves = new XiangqiMove[17];
+        var rawCells = new Raw.TacticsCell[64];
+        var rawMoves = new Raw.XiangqiMove[17];
+        var rawUnit = new Raw.TacticsUnit[] { new Raw.TacticsUnit { size = (uint)sizeof(Raw.TacticsUnit), id = 1, x = 3, y = 3, points = 1f } };
+        (Raw.TacticsBoard rawBoard, Raw.XiangqiBoard rawGame) = (board.Handle, game.Handle);
+        fixed (Raw.TacticsCell* pinnedCells = rawCells)
+        fixed (Raw.XiangqiMove* pinnedMoves = rawMoves)
+        fixed (Raw.TacticsUnit* pinnedUnit = rawUnit)
+        {
+            nuint* count = stackalloc nuint[1];
+            Raw.TacticsCell* toCells = pinnedCells;
+            Raw.XiangqiMove* toMoves = pinnedMoves;
+            Raw.TacticsUnit* mover = pinnedUnit;
+            Overhead("MoveRange, 1 point", () => tactics_move_range(rawBoard, mover, toCells, 64, count), () => board.MoveRange(unit, cells));
+            Overhead("FindPath, 1 step", () => tactics_find_path(rawBoard, mover, 3, 4, toCells, 64, count), () => board.FindPath(unit, new GridPoint(3, 4), cells));
+            Overhead("SetUnit", () => tactics_board_set_unit(rawBoard, mover), () => board.SetUnit(unit));
+            Overhead("CanMove", () => xiangqi_can_move(rawGame, 7, 2, 4, 2), () => game.CanMove(new GridPoint(7, 2), new GridPoint(4, 2)));
+            Overhead("MovesFrom", () => xiangqi_moves_from(rawGame, 7, 2, toMoves, 17, count), () => game.MovesFrom(new GridPoint(7, 2), moves));
+        }
+    }
+
+    static void Overhead(string name, Action raw, Action safe)
+    {
+        var (rawTime, safeTime) = Race(raw, safe);
+        Console.WriteLine($"{name,-36}{rawTime,12:F0}{safeTime,13:F0}{safeTime - rawTime,9:F0}  {Verdict("150 ns", safeTime - rawTime <= 150)}");
+    }
+
+    static string Verdict(string target, bool isMet) => $"{target} {(isMet ? "met" : "MISSED")}";
+
+    /// <summary>Nanoseconds a call, in the fastest of some batches. The two take turns, so that they meet the same noise.</summary>
+    static (double, double) Race(Action first, Action second)
+    {
+        int firstCalls = BatchSize(first), secondCalls = BatchSize(second);
+        double firstBest = double.MaxValue, secondBest = double.MaxValue;
+        for (var clock = Stopwatch.StartNew(); clock.ElapsedMilliseconds < 600;)
+        {
+            firstBest = Math.Min(firstBest, Time(first, firstCalls));
+            secondBest = Math.Min(secondBest, Time(second, secondCalls));
+        }
+        return (firstBest, secondBest);
+    }
+
+    static int BatchSize(Action action)
+    {
+        action();
+        int calls = 1;
+        while (Time(action, calls) * calls < 5e5) calls *= 2;
+        return calls;
+    }
+
+    static double Time(Action action, int calls)
+    {
+        long start = Stopwatch.GetTimestamp();
+        for (int i = 0; i < calls; i++) action();
+        return (Stopwatch.GetTimestamp() - start) * 1e9 / Stopwatch.Frequency / calls;
+    }
+}

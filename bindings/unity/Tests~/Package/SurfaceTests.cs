@@ -1,0 +1,81 @@
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using System.Runtime.InteropServices;
+
+/// <summary>The public surface may grow, but no entry of the baseline may change or go.</summary>
+static class SurfaceTests
+{
+    const string Baseline = Host.Package + "/Tests~/surface.txt";
+    const BindingFlags Declared = BindingFlags.DeclaredOnly | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
+
+    public static void WriteBaseline() => File.WriteAllLines(Baseline, Surface());
+
+    [Test]
+    static void NothingChangedOrWent()
+    {
+        string[] baseline = File.ReadAllLines(Baseline);
+        Assert.True(baseline.Length > 0, "there is a baseline");
+        Assert.Same(new string[0], baseline.Except(Surface()), "entries changed or gone");
+    }
+
+    static IEnumerable<string> Surface()
+    {
+        Type[] anchors = { typeof(Qipan.TacticsBoard), typeof(Qipan.TilemapExtensions), typeof(DR.Book.SRPG_Dev.Maps.CellData) };
+        return anchors.SelectMany(anchor => anchor.Assembly.GetExportedTypes()).SelectMany(Entries).OrderBy(entry => entry, StringComparer.Ordinal);
+    }
+
+    static IEnumerable<string> Entries(Type type)
+    {
+        string kind = type.IsInterface ? "interface" : type.IsEnum ? $"enum of {Name(Enum.GetUnderlyingType(type))}" : type.IsValueType ? "struct"
+            : $"{(type.IsAbstract ? "abstract " : "")}{(type.IsSealed ? "sealed " : "")}class, extends {Name(type.BaseType)}";
+        // Enums and delegates implement whatever the runtime gives them.
+        bool isBuiltIn = type.IsEnum || type.IsSubclassOf(typeof(Delegate));
+        return type.GetMembers(Declared).Select(Describe).Where(entry => entry != null)
+            .Concat(isBuiltIn ? new string[0] : type.GetInterfaces().Select(face => $"implements {Name(face)}"))
+            .Append(kind)
+            .Select(entry => $"{type.FullName}: {entry}");
+    }
+
+    static string Describe(MemberInfo member) => member switch
+    {
+        FieldInfo field when (field.IsPublic || field.IsFamily) && !field.IsSpecialName => $"{field.Name} {Name(field.FieldType)}{Detail(field)}",
+        MethodBase method when method.IsPublic || method.IsFamily =>
+            $"{method.Name}({string.Join(", ", method.GetParameters().Select(Describe))})"
+            + (method is MethodInfo function ? $" {Name(function.ReturnType)}" : "")
+            + (method.IsStatic ? " static" : method.IsVirtual && !method.IsFinal ? " virtual" : "")
+            + (method.IsFamily ? " protected" : "")
+            + (method.IsDefined(typeof(System.Runtime.CompilerServices.ExtensionAttribute)) ? " extension" : ""),
+        _ => null,
+    };
+
+    static string Detail(FieldInfo field)
+    {
+        // Versions and limits may rise.
+        bool mayRise = field.Name.Contains("_MAX_") || field.Name.EndsWith("_VERSION");
+        if (field.IsLiteral) return mayRise ? " const" : $" = {Text(field.GetRawConstantValue())}";
+        if (field.IsStatic) return " static";
+        if (field.DeclaringType.Namespace == "Qipan.Native") return $" at {Marshal.OffsetOf(field.DeclaringType, field.Name)}";
+        return field.IsInitOnly ? " readonly" : "";
+    }
+
+    static string Describe(ParameterInfo parameter)
+    {
+        string passing = !parameter.ParameterType.IsByRef ? "" : parameter.IsOut ? "out " : parameter.IsIn ? "in " : "ref ";
+        return $"{passing}{Name(parameter.ParameterType)} {parameter.Name}{(parameter.IsOptional ? $" = {Text(parameter.RawDefaultValue)}" : "")}";
+    }
+
+    static string Text(object value)
+    {
+        return value is Enum named ? named.ToString("D") : Convert.ToString(value ?? "default", CultureInfo.InvariantCulture);
+    }
+
+    static string Name(Type type)
+    {
+        if (type.HasElementType) return Name(type.GetElementType()) + (type.IsArray ? "[]" : type.IsPointer ? "*" : "");
+        return type.IsGenericType ? $"{type.Name.Split('`')[0]}<{string.Join(", ", type.GetGenericArguments().Select(Name))}>" : type.Name;
+    }
+}

@@ -1,0 +1,75 @@
+# The C# checks. Each assembly is compiled as Unity would compile its .asmdef, but against stubs.
+
+UNITY := bindings/unity
+CS_OUT := target/csharp
+CS_RUN := $(UNITY)/Tools~/run.sh
+CS_TESTS := LD_LIBRARY_PATH=$(abspath target/release) $(CS_RUN)
+CS_DOCS := $(wildcard README*.md docs/*.md $(UNITY)/README.md)
+CS_DROP_IN := $(UNITY)/Samples~/PathFinding
+CS_STUBS := $(CS_OUT)/UnityEngine.dll
+CS_CORE := $(wildcard $(addprefix $(UNITY)/Runtime/,*.cs Native/*.cs Tactics/*.cs Xiangqi/*.cs))
+CS_ALL := $(CS_STUBS) $(addprefix $(CS_OUT)/,Qipan.dll Qipan.Unity.dll Qipan.Editor.dll Sample.dll)
+
+# Compiles a rule's .cs prerequisites against its .dll ones.
+CSC = mkdir -p $(@D) && $(CS_RUN) csc -out:$@ $(filter %.cs,$^) $(addprefix -r:,$(filter %.dll,$^))
+
+.PHONY: test-csharp lint-csharp bench-csharp baseline-csharp meta-csharp
+
+test: test-csharp
+lint: lint-csharp
+bench: bench-csharp
+
+# ONLY=text picks tests by name.
+test-csharp: library $(addprefix $(CS_OUT)/,Tests.exe Tests.runtimeconfig.json Docs.dll Ios.dll OriginalGame.dll)
+	$(CS_TESTS) mono $(CS_OUT)/Tests.exe $(ONLY)
+	$(CS_TESTS) dotnet $(CS_OUT)/Tests.exe $(ONLY)
+
+# The project has no packages, so it restores from a folder that holds none.
+lint-csharp:
+	$(CS_RUN) dotnet format whitespace $(UNITY) --folder --verify-no-changes
+	$(CS_RUN) dotnet build $(UNITY)/Dotnet~ --source $(abspath $(UNITY)/Dotnet~) --artifacts-path $(CS_OUT)/lint \
+		--disable-build-servers --verbosity quiet -warnaserror -p:EnableNETAnalyzers=true -p:AnalysisLevel=8-recommended
+
+bench-csharp: library $(CS_OUT)/Tests.exe
+	$(CS_TESTS) mono $(CS_OUT)/Tests.exe --bench
+
+# Adds new public members to the frozen surface. Its diff must only add lines.
+baseline-csharp: $(CS_OUT)/Tests.exe
+	$(CS_RUN) mono $< --baseline
+
+meta-csharp:
+	$(UNITY)/Tools~/meta.sh write $(UNITY)
+
+$(CS_STUBS): $(UNITY)/Tests~/Stubs/UnityEngine.cs
+	@$(CSC) -target:library
+
+$(CS_OUT)/Qipan.dll: $(CS_CORE)
+	@$(CSC) -target:library -unsafe -doc:$(@:.dll=.xml)
+
+$(CS_OUT)/Ios.dll: $(UNITY)/Runtime/Native/NativeMethods.g.cs
+	@$(CSC) -target:library -unsafe -define:UNITY_IOS
+
+$(CS_OUT)/Qipan.Unity.dll: $(wildcard $(UNITY)/Runtime/Unity/*.cs) $(CS_OUT)/Qipan.dll $(CS_STUBS)
+	@$(CSC) -target:library -doc:$(@:.dll=.xml)
+
+$(CS_OUT)/Qipan.Editor.dll: $(wildcard $(UNITY)/Editor/*.cs) $(CS_OUT)/Qipan.dll $(CS_STUBS)
+	@$(CSC) -target:library
+
+$(CS_OUT)/Sample.dll: $(wildcard $(CS_DROP_IN)/*.cs $(CS_DROP_IN)/*/*.cs) $(CS_OUT)/Qipan.dll $(CS_STUBS)
+	@$(CSC) -target:library
+
+$(CS_OUT)/OriginalGame.dll: $(CS_DROP_IN)/PathFinding.cs $(CS_DROP_IN)/Companions/IHowToFind.cs \
+		$(UNITY)/Tests~/Stubs/OriginalGame.cs $(CS_OUT)/Qipan.dll $(CS_STUBS)
+	@$(CSC) -target:library
+
+$(CS_OUT)/Docs.cs: $(UNITY)/Tools~/snippets.awk $(CS_DOCS)
+	@mkdir -p $(@D) && awk -f $^ >$@
+
+$(CS_OUT)/Docs.dll: $(CS_OUT)/Docs.cs $(CS_ALL)
+	@$(CSC) -target:library -unsafe
+
+$(CS_OUT)/Tests.exe: $(wildcard $(addprefix $(UNITY)/Tests~/,$(addsuffix /*.cs,Api Bench DropIn Package Support))) $(CS_ALL)
+	@$(CSC) -unsafe
+
+$(CS_OUT)/Tests.runtimeconfig.json: $(UNITY)/Tests~/Tests.runtimeconfig.json
+	@mkdir -p $(@D) && cp $< $@
