@@ -16,6 +16,8 @@ namespace Qipan
             return Encoding.UTF8.GetBytes(text + '\0');
         }
 
+        public static byte[]? EncodeOptional(string? text, string name) => text is null ? null : Encode(text, name);
+
         public static string Decode(ReadOnlySpan<byte> bytes) => Encoding.UTF8.GetString(bytes.Slice(0, bytes.IndexOf((byte)0)));
     }
 }

@@ -15,7 +15,7 @@ namespace Qipan
 
         private static volatile bool isChecked;
 
-        /// <summary>The most boards and searches that can be alive at once.</summary>
+        /// <summary>The most boards, searches and PGN files that can be alive at once.</summary>
         public static int MaxObjects => (int)QIPAN_MAX_HANDLES;
 
         /// <summary>The version of the loaded library's C interface.</summary>
@@ -35,7 +35,7 @@ namespace Qipan
             }
         }
 
-        /// <summary>Disposes every live board and search. The Unity editor does this before it reloads scripts.</summary>
+        /// <summary>Disposes every live board, search and PGN file. The Unity editor does this before it reloads scripts.</summary>
         public static void ReleaseAll() => Lease.ReleaseAll();
 
         /// <summary>Comes before the first call of anything that needs no live object.</summary>

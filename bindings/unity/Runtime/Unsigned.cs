@@ -1,12 +1,24 @@
 #nullable enable
+using System;
+
 namespace Qipan
 {
-    /// <summary>C# counts in <c>int</c>, and the library in unsigned numbers, where −1 would pass for four billion.</summary>
+    /// <summary>C# counts in signed numbers and the library in unsigned ones, where −1 would pass for four billion.</summary>
     internal static class Unsigned
     {
         public static uint From(int value, string name) => value >= 0 ? (uint)value : throw Negative(value, name);
 
-        private static QipanException Negative(int value, string name)
+        public static ulong From(long value, string name) => value >= 0 ? (ulong)value : throw Negative(value, name);
+
+        /// <summary>Rounds up, so that a short time doesn't become 0, which is no limit.</summary>
+        public static uint From(TimeSpan time, long ticksPerUnit, string name)
+        {
+            return time >= TimeSpan.Zero
+                ? (uint)Math.Min(Math.Ceiling((double)time.Ticks / ticksPerUnit), uint.MaxValue)
+                : throw Negative(time, name);
+        }
+
+        private static QipanException Negative(object value, string name)
         {
             return new QipanException(QipanStatus.InvalidArgument, $"{name} is {value}, but it can't be negative");
         }

@@ -61,7 +61,7 @@ namespace Qipan
             get
             {
                 var raw = new Native.XiangqiState { size = (uint)sizeof(Native.XiangqiState) };
-                Check(xiangqi_state(Handle, &raw));
+                Check(xiangqi_board_get_state(Handle, &raw));
                 return new XiangqiState(raw);
             }
         }

@@ -35,7 +35,7 @@ static class SurfaceTests
         // Enums and delegates implement whatever the runtime gives them.
         bool isBuiltIn = type.IsEnum || type.IsSubclassOf(typeof(Delegate));
         return type.GetMembers(Declared).Select(Describe).Where(entry => entry != null)
-            .Concat(isBuiltIn ? new string[0] : type.GetInterfaces().Select(face => $"implements {Name(face)}"))
+            .Concat(isBuiltIn ? new string[0] : type.GetInterfaces().Except(type.BaseType?.GetInterfaces() ?? Type.EmptyTypes).Select(face => $"implements {Name(face)}"))
             .Append(kind)
             .Select(entry => $"{type.FullName}: {entry}");
     }

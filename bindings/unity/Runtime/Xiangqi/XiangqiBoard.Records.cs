@@ -1,0 +1,84 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using static Qipan.Native.NativeMethods;
+
+namespace Qipan
+{
+    /// <summary>A way to write moves.</summary>
+    public enum XiangqiNotation
+    {
+        /// <summary>Two points: <c>h0g2</c>.</summary>
+        Iccs = XIANGQI_NOTATION_ICCS,
+        /// <summary>Piece, file, direction and number in ASCII: <c>H2+3</c>.</summary>
+        Wxf = XIANGQI_NOTATION_WXF,
+        /// <summary>The same in simplified Chinese.</summary>
+        Simplified = XIANGQI_NOTATION_SIMPLIFIED,
+        /// <summary>The same in traditional Chinese.</summary>
+        Traditional = XIANGQI_NOTATION_TRADITIONAL,
+    }
+
+    public sealed unsafe partial class XiangqiBoard
+    {
+        /// <summary>The legal move that a text names, in any notation and loosely spelled. It is not played.</summary>
+        public XiangqiMove ParseMove(string text)
+        {
+            Native.XiangqiMove move;
+            fixed (byte* bytes = NativeText.Encode(text, nameof(text)))
+            {
+                Check(xiangqi_parse_move(Handle, bytes, &move));
+            }
+            return new XiangqiMove(move);
+        }
+
+        /// <summary>A move as text. It must be legal now, so call this before you play it.</summary>
+        public string FormatMove(XiangqiMove move, XiangqiNotation notation)
+        {
+            return Text((Handle, move, notation), static (call, text, capacity, count) =>
+                xiangqi_format_move(call.Handle, &call.move.Raw, (int)call.notation, (byte*)text, capacity, count));
+        }
+
+        /// <summary>Replaces the game with the main line of one in a PGN file. To visit many of its games, use <see cref="XiangqiPgn"/>.</summary>
+        /// <param name="file">The file's bytes, such as a <c>TextAsset</c>'s.</param>
+        /// <param name="encoding">A WHATWG label such as "utf-8", "gbk" or "big5", or null for a guess.</param>
+        /// <param name="game">Counted from 0.</param>
+        public void LoadPgn(ReadOnlySpan<byte> file, string? encoding = null, int game = 0)
+        {
+            fixed (byte* bytes = file, label = NativeText.EncodeOptional(encoding, nameof(encoding)))
+            {
+                Check(xiangqi_board_load_pgn(Handle, bytes, (nuint)file.Length, label, Unsigned.From(game, nameof(game))));
+            }
+        }
+
+        /// <summary>The moves that stand played, as PGN. Join several such texts to make a file of games.</summary>
+        /// <param name="notation">How to write the moves.</param>
+        /// <param name="tags">Names of letters, digits and underscores, with any text. FEN and Format come from the game.</param>
+        public string SavePgn(XiangqiNotation notation = XiangqiNotation.Iccs, IEnumerable<KeyValuePair<string, string>>? tags = null)
+        {
+            var strings = new List<byte>();
+            var starts = new List<int>();
+            void Add(string text)
+            {
+                starts.Add(strings.Count);
+                strings.AddRange(NativeText.Encode(text, nameof(tags)));
+            }
+            foreach (KeyValuePair<string, string> tag in tags ?? Array.Empty<KeyValuePair<string, string>>())
+            {
+                Add(tag.Key);
+                Add(tag.Value);
+            }
+
+            fixed (byte* first = strings.ToArray())
+            fixed (byte** pointers = new byte*[starts.Count])
+            {
+                for (int i = 0; i < starts.Count; i++)
+                {
+                    pointers[i] = first + starts[i];
+                }
+                var arguments = (Handle, notation, tags: (IntPtr)pointers, tagCount: (nuint)(starts.Count / 2));
+                return Text(arguments, static (call, text, capacity, count) =>
+                    xiangqi_board_save_pgn(call.Handle, (int)call.notation, (byte**)call.tags, call.tagCount, (byte*)text, capacity, count));
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+#nullable enable
+using static Qipan.Native.NativeMethods;
+
+namespace Qipan
+{
+    /// <summary>Whether a search goes on.</summary>
+    public enum XiangqiSearchState
+    {
+        /// <summary>Advancing it may find a better move.</summary>
+        Running = XIANGQI_SEARCH_RUNNING,
+        /// <summary>It reached one of its limits, or is sure of a mate.</summary>
+        Finished = XIANGQI_SEARCH_FINISHED,
+        /// <summary>It was cancelled before it finished.</summary>
+        Cancelled = XIANGQI_SEARCH_CANCELLED,
+    }
+
+    /// <summary>A search's state and its best answer, at one moment.</summary>
+    public readonly struct XiangqiSearchInfo
+    {
+        private readonly Native.XiangqiSearchInfo raw;
+
+        internal XiangqiSearchInfo(in Native.XiangqiSearchInfo raw) => this.raw = raw;
+
+        /// <summary>Whether it goes on.</summary>
+        public XiangqiSearchState State => (XiangqiSearchState)raw.state;
+
+        /// <summary>Whether advancing it may find a better move.</summary>
+        public bool IsRunning => State == XiangqiSearchState.Running;
+
+        /// <summary>The move to play. It is always legal in the position searched, even before any advance.</summary>
+        public XiangqiMove BestMove => new XiangqiMove(raw.best_move);
+
+        /// <summary>How well the side to move stands. A chariot is worth about 1,000, and 10,000 or more is a forced win.</summary>
+        public int Score => raw.score;
+
+        /// <summary>In how many of its own moves the side to move mates, or, if negative, is mated. 0 if no mate is found.</summary>
+        public int Mate => raw.mate;
+
+        /// <summary>How many plies deep it has gone. At 0 the best move is only a guess.</summary>
+        public int Depth => (int)raw.depth;
+
+        /// <summary>How many positions it has visited.</summary>
+        public long Nodes => (long)raw.nodes;
+
+        /// <summary>How many moves <see cref="XiangqiSearch.Line"/> gives.</summary>
+        public int LineLength => (int)raw.line_length;
+
+        internal static unsafe Native.XiangqiSearchInfo Blank => new Native.XiangqiSearchInfo { size = (uint)sizeof(Native.XiangqiSearchInfo) };
+    }
+}
