@@ -549,7 +549,7 @@ namespace Qipan.Native
         /// </summary>
         public const uint XIANGQI_MAX_LEVEL = 10;
         /// <summary>
-        ///  The most positions that one search visits. That takes a desktop about a minute.
+        ///  The most positions that one search visits. That takes a desktop a minute or two.
         /// </summary>
         public const uint XIANGQI_MAX_SEARCH_NODES = 100000000;
         /// <summary>
@@ -569,7 +569,7 @@ namespace Qipan.Native
         /// </summary>
         public const int XIANGQI_SEARCH_RUNNING = 0;
         /// <summary>
-        ///  The search reached one of its limits, or is sure of a mate.
+        ///  The search reached one of its limits, or is sure of a win or a loss.
         /// </summary>
         public const int XIANGQI_SEARCH_FINISHED = 1;
         /// <summary>
