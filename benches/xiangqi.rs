@@ -1,3 +1,299 @@
-//! Benchmarks.
+//! Times xiangqi through the C ABI: perft beside Fairy-Stockfish, loading games, and long games.
 
-fn main() {}
+mod support;
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::ffi::{CStr, CString};
+use std::hint::black_box;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::ptr;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use qipan::ffi::*;
+use support::{race, report, wanted};
+
+/// The opening, and middlegames after well-known openings.
+const POSITIONS: [(&str, &str); 5] = [
+    ("the opening", ""),
+    (
+        "screen horses",
+        "C2=5 H8+7 H2+3 R9=8 R1=2 H2+3 P7+1 P7+1 R2+6 C8=9 R2=3 C9-1 H8+7 A4+5 C8=9 R1=2 R9=8 C9=7 \
+         R3=4 H7+8 C5+4 H3+5 R4=5 P7+1",
+    ),
+    (
+        "same-direction cannons",
+        "C2=5 C8=5 H2+3 H8+7 R1=2 R9+1 H8+7 R9=4 P3+1 H2+3 P7+1 R1+1 A6+5 R4+7 E7+9 R1=6 R9=6 R4+1 \
+         A5-6 R6+5",
+    ),
+    (
+        "opposite-direction cannons",
+        "C2=5 H8+7 H2+3 R9=8 R1=2 C8+4 P3+1 C2=5 P7+1 H2+3 H8+7 R1=2 R9=8 R2+4 C8=9 R2=8 R8+6 C8=7 \
+         R2=1 C5=6 R8=7 E7+5",
+    ),
+    (
+        "the elephant opening",
+        "E3+5 C8=4 H2+3 H8+7 R1=2 P7+1 P7+1 C2=3 H8+7 H2+1 R9=8 R1=2 C8+4 R9=8 C2+4 A4+5 H7+6 E3+5 \
+         A4+5 P1+1",
+    ),
+];
+const PERFT_DEPTH: u32 = 4;
+const PERFT_TARGET: f64 = 15.0;
+const USUAL_PLIES: usize = 100;
+
+fn main() {
+    perft();
+    #[cfg(feature = "pgn")]
+    records::run();
+    long_games();
+}
+
+fn ok(status: QipanStatus) {
+    // SAFETY: the message is NUL-terminated, and lasts until this thread's next failure.
+    assert_eq!(status, QIPAN_OK, "{:?}", unsafe { CStr::from_ptr(qipan_last_error()) });
+}
+
+struct Board(XiangqiBoard);
+
+impl Board {
+    fn new() -> Self {
+        let mut board = XiangqiBoard::default();
+        // SAFETY: the definition may be null, and `board` is writable.
+        ok(unsafe { xiangqi_board_create(ptr::null(), &mut board) });
+        Self(board)
+    }
+
+    fn play(&self, mv: XiangqiMove) {
+        ok(xiangqi_move(self.0, mv.from_x, mv.from_y, mv.to_x, mv.to_y));
+    }
+
+    fn play_line(&self, line: &str) {
+        for text in line.split_whitespace() {
+            let (text, mut mv) = (CString::new(text).unwrap(), XiangqiMove::default());
+            // SAFETY: the text is NUL-terminated, and `mv` is writable.
+            ok(unsafe { xiangqi_parse_move(self.0, text.as_ptr(), &mut mv) });
+            self.play(mv);
+        }
+    }
+
+    /// Plays up to so many random moves, of those that `accept` takes.
+    fn play_randomly(&self, plies: usize, seed: u64, accept: impl Fn(&XiangqiMove) -> bool) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let (mut moves, mut count) = ([XiangqiMove::default(); 256], 0);
+        for _ in 0..plies {
+            // SAFETY: `moves` has the stated capacity.
+            ok(unsafe { xiangqi_legal_moves(self.0, moves.as_mut_ptr(), moves.len(), &mut count) });
+            rng.shuffle(&mut moves[..count]);
+            let Some(&mv) = moves[..count].iter().find(|mv| accept(mv)) else { return };
+            self.play(mv);
+        }
+    }
+
+    fn set_fen(&self, fen: &CStr) {
+        // SAFETY: the text is NUL-terminated.
+        ok(unsafe { xiangqi_board_set_fen(self.0, fen.as_ptr()) });
+    }
+
+    fn fen(&self) -> String {
+        let (mut text, mut count) = ([0_u8; XIANGQI_TEXT_CAPACITY as usize], 0);
+        // SAFETY: `text` has the stated capacity.
+        ok(unsafe {
+            xiangqi_board_get_fen(self.0, text.as_mut_ptr().cast(), text.len(), &mut count)
+        });
+        String::from_utf8_lossy(&text[..count - 1]).into_owned()
+    }
+
+    fn perft(&self) -> u64 {
+        let mut nodes = 0;
+        // SAFETY: `nodes` is writable.
+        ok(unsafe { xiangqi_perft(self.0, PERFT_DEPTH, &mut nodes) });
+        nodes
+    }
+
+    fn reason(&self) -> i32 {
+        let (mut result, mut reason) = (0, 0);
+        // SAFETY: both are writable.
+        ok(unsafe { xiangqi_result(self.0, &mut result, &mut reason) });
+        reason
+    }
+}
+
+impl Drop for Board {
+    fn drop(&mut self) {
+        ok(xiangqi_board_destroy(self.0));
+    }
+}
+
+/// One Fairy-Stockfish process, kept running so that its start-up is not timed.
+struct Peer {
+    process: Child,
+    output: BufReader<ChildStdout>,
+}
+
+impl Peer {
+    fn start() -> Option<Self> {
+        let spawn = |path| Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut process =
+            spawn("fairy-stockfish").or_else(|_| spawn("/usr/games/fairy-stockfish")).ok()?;
+        let mut peer = Self { output: BufReader::new(process.stdout.take()?), process };
+        peer.ask("uci\nsetoption name UCI_Variant value xiangqi\nisready", "readyok");
+        Some(peer)
+    }
+
+    /// Gives the rest of the first line that starts with `answer`.
+    fn ask(&mut self, commands: &str, answer: &str) -> String {
+        writeln!(self.process.stdin.as_ref().unwrap(), "{commands}").unwrap();
+        let mut lines = (&mut self.output).lines().map(Result::unwrap);
+        lines.find_map(|line| Some(line.strip_prefix(answer)?.to_owned())).expect("the peer quit")
+    }
+
+    fn perft(&mut self, fen: &str) -> u64 {
+        let commands = format!("position fen {fen}\ngo perft {PERFT_DEPTH}");
+        self.ask(&commands, "Nodes searched: ").parse().unwrap()
+    }
+}
+
+impl Drop for Peer {
+    fn drop(&mut self) {
+        // Waiting closes its input, which makes it quit.
+        self.process.wait().unwrap();
+    }
+}
+
+fn perft() {
+    let mut peer = None;
+    for (name, line) in POSITIONS {
+        let work = format!("perft {PERFT_DEPTH}, {name}");
+        if !wanted(&work) {
+            continue;
+        }
+        let board = Board::new();
+        board.play_line(line);
+        let (fen, nodes) = (board.fen(), board.perft());
+        let mut ours = || assert_eq!(board.perft(), nodes);
+        match peer.get_or_insert_with(Peer::start) {
+            Some(peer) => {
+                let [ours, theirs] =
+                    race([&mut ours, &mut || assert_eq!(peer.perft(&fen), nodes, "{fen}")]);
+                report(&work, ours, theirs, PERFT_TARGET);
+            }
+            None => {
+                let [ours] = race([&mut ours]);
+                println!("{work:<52} {ours:>9.2?}  peer skipped: fairy-stockfish is not installed");
+            }
+        }
+    }
+}
+
+/// Games without a capture, so that any earlier position could recur, and which end in a chase.
+fn long_games() {
+    const CALLS: u32 = 1000;
+    for plies in [USUAL_PLIES, 10 * USUAL_PLIES, 100 * USUAL_PLIES] {
+        let work = format!("verdict after {plies} plies");
+        if !wanted(&work) {
+            continue;
+        }
+        let board = Board::new();
+        let empty = LIVE_BYTES.load(Ordering::Relaxed);
+        board.set_fen(c"3aka3/9/c8/9/9/4P4/1R7/9/9/3AKA3 w");
+        // Only the generals and advisors wander, and they can't protect the cannon.
+        board.play_randomly(plies - 10, 1, |mv| mv.from_x > 1 && mv.from_y != 4);
+        let time_verdict =
+            || race([&mut || (0..CALLS).for_each(|_| _ = black_box(board.reason()))])[0] / CALLS;
+        let quiet = time_verdict();
+        board.play_line("b3a3 a7b7 a3b3 b7a7 b3a3 a7b7 a3b3 b7a7 b3a3 a7b7");
+        assert_eq!(board.reason(), XIANGQI_REASON_PERPETUAL_CHASE);
+        let bytes = LIVE_BYTES.load(Ordering::Relaxed) - empty;
+        println!(
+            "{work:<52} {quiet:>9.2?}  on a cycle {:.2?}  history {bytes} bytes",
+            time_verdict()
+        );
+    }
+}
+
+#[cfg(feature = "pgn")]
+mod records {
+    use super::*;
+
+    const GAMES: usize = 10_000;
+
+    pub fn run() {
+        for (name, notation, games, encoding) in [
+            ("ICCS", XIANGQI_NOTATION_ICCS, GAMES, Some(c"utf-8")),
+            ("Chinese", XIANGQI_NOTATION_SIMPLIFIED, GAMES / 10, Some(c"utf-8")),
+            ("Chinese", XIANGQI_NOTATION_SIMPLIFIED, GAMES, Some(c"utf-8")),
+            ("Chinese, encoding guessed", XIANGQI_NOTATION_SIMPLIFIED, GAMES, None),
+        ] {
+            let work = format!("load {games} games, {name}");
+            if wanted(&work) {
+                let file: Vec<u8> =
+                    (0..games).flat_map(|seed| record(seed as u64, notation)).collect();
+                let [time] = race([&mut || assert_eq!(walk(&file, encoding), games)]);
+                let (rate, megabytes) =
+                    (games as f64 / time.as_secs_f64(), file.len() as f64 / 1e6);
+                println!("{work:<52} {time:>9.2?}  {rate:.0} games/s  {megabytes:.1} MB");
+            }
+        }
+    }
+
+    fn record(seed: u64, notation: i32) -> Vec<u8> {
+        let board = Board::new();
+        board.play_randomly(USUAL_PLIES, seed, |_| true);
+        let tags = [c"Event", c"随机对局", c"Red", c"红方", c"Black", c"黑方"].map(CStr::as_ptr);
+        let (mut text, mut count) = (vec![0_u8; 8192], 0);
+        let (out, capacity) = (text.as_mut_ptr().cast(), text.len());
+        // SAFETY: there are three pairs of NUL-terminated tags, and `text` has the stated capacity.
+        ok(unsafe {
+            xiangqi_board_save_pgn(board.0, notation, tags.as_ptr(), 3, out, capacity, &mut count)
+        });
+        text.truncate(count - 1);
+        text
+    }
+
+    /// Opens a file, and loads each game with one of its tags. Gives the number of games.
+    fn walk(file: &[u8], encoding: Option<&CStr>) -> usize {
+        let (board, mut pgn, mut games) = (Board::new(), XiangqiPgn::default(), 0);
+        let (encoding, mut red, mut count) =
+            (encoding.map_or(ptr::null(), CStr::as_ptr), [0; 64], 0);
+        // SAFETY: each pointer is to live memory of the stated size.
+        unsafe {
+            ok(xiangqi_pgn_create(file.as_ptr(), file.len(), encoding, &mut pgn));
+            ok(xiangqi_pgn_game_count(pgn, &mut games));
+            for game in 0..games {
+                ok(xiangqi_pgn_tag(
+                    pgn,
+                    game,
+                    c"Red".as_ptr(),
+                    red.as_mut_ptr(),
+                    red.len(),
+                    &mut count,
+                ));
+                ok(xiangqi_pgn_load_game(pgn, game, board.0));
+            }
+        }
+        ok(xiangqi_pgn_destroy(pgn));
+        games as usize
+    }
+}
+
+static LIVE_BYTES: AtomicUsize = AtomicUsize::new(0);
+
+#[global_allocator]
+static ALLOCATOR: Measuring = Measuring;
+
+struct Measuring;
+
+// SAFETY: every call is passed on to the system's allocator.
+unsafe impl GlobalAlloc for Measuring {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        LIVE_BYTES.fetch_add(layout.size(), Ordering::Relaxed);
+        // SAFETY: the caller keeps the same contract.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        LIVE_BYTES.fetch_sub(layout.size(), Ordering::Relaxed);
+        // SAFETY: the caller keeps the same contract.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}

@@ -13,7 +13,7 @@ const OPENING: &str = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKAB
 #[non_exhaustive]
 pub enum FenError {
     /// The board has this many ranks.
-    #[error("the FEN has {0} ranks, not 10")]
+    #[error("a FEN has 10 ranks with / between them, but this has {0}")]
     Ranks(usize),
     /// This rank has this many points.
     #[error("rank {0} of the FEN has {1} points, not 9")]

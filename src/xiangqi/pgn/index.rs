@@ -31,8 +31,8 @@ pub fn count_line_breaks(text: &str) -> usize {
 struct OpenGame<'a> {
     start: usize,
     first_tag: Option<Tag<'a>>,
-    /// Where the prose since the last tag starts. A tag or a move number after it shows that it was
-    /// a title. Otherwise it was meant as a move, and is reported when the game is loaded.
+    /// Where the prose since the last tag starts. A tag or move 1 after it shows that it was a
+    /// title. Otherwise it was meant as a move, and is reported when the game is loaded.
     prose: Option<usize>,
     moves_start: Option<usize>,
     moves: usize,
@@ -40,6 +40,10 @@ struct OpenGame<'a> {
 }
 
 impl<'a> OpenGame<'a> {
+    fn at(start: usize) -> Self {
+        Self { start, ..Self::default() }
+    }
+
     /// Whether this token, which `before` leads up to, starts the next game.
     fn ends_at(&self, token: Token, before: &str, mut following: Tokens) -> bool {
         let follows_blank_line = || {
@@ -64,8 +68,8 @@ impl<'a> OpenGame<'a> {
         match token {
             Token::Tag(tag) => (self.first_tag, self.prose) = (self.first_tag.or(Some(tag)), None),
             Token::Prose(_) => self.prose = self.prose.or(Some(offset)),
-            Token::MoveNumber(_) => self.moves_start = self.moves_start.or(Some(offset)),
-            Token::Move(..) | Token::Unclosed(_) | Token::Result => {
+            Token::MoveNumber("1" | "１") => self.moves_start = self.moves_start.or(Some(offset)),
+            Token::MoveNumber(_) | Token::Move(..) | Token::Unclosed(_) | Token::Result => {
                 self.moves_start = self.moves_start.or(self.prose).or(Some(offset));
             }
         }
@@ -96,9 +100,15 @@ pub fn find_games(text: &str) -> Result<Vec<GameSpan>, Error> {
         if let Some(game) =
             open.take_if(|game| game.ends_at(token, &text[..offset], tokens.clone()))
         {
-            game.close(offset, text, &mut games)?;
+            // A date or a result in a title is no game of its own.
+            let awaits_token = game.first_tag.is_none() || matches!(token, Token::MoveNumber(_));
+            if game.moves == 0 && awaits_token {
+                open = Some(OpenGame { first_tag: game.first_tag, ..OpenGame::at(game.start) });
+            } else {
+                game.close(offset, text, &mut games)?;
+            }
         }
-        open.get_or_insert_with(|| OpenGame { start: offset, ..OpenGame::default() })
+        open.get_or_insert_with(|| OpenGame::at(offset))
             .add(offset, token);
     }
     open.map_or(Ok(()), |game| game.close(text.len(), text, &mut games))?;

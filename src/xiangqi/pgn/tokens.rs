@@ -141,6 +141,8 @@ fn classify<'a>(word: &'a str, text: &'a str) -> (usize, Option<Token<'a>>) {
     let is_mark = |character| "!?+-=/#±∓∞".contains(narrow(character));
     if after_dots.len() < after_digits.len() {
         (word.len() - after_dots.len(), (!digits.is_empty()).then_some(Token::MoveNumber(digits)))
+    } else if !digits.is_empty() && chinese_move(&text[digits.len()..]).is_some() {
+        (digits.len(), None)
     } else if after_digits.is_empty() || word.chars().all(is_mark) || is_numeric_annotation(word) {
         (word.len(), None)
     } else {

@@ -1,0 +1,105 @@
+//! Moves as text.
+
+use qipan::xiangqi::*;
+
+use crate::support::*;
+
+const TWO_CHARIOTS: &str = "3k5/9/9/1R7/9/9/1R7/9/9/4K4 w";
+const THREE_SOLDIERS: &str = "3k5/9/2P6/2P6/2P6/9/9/9/9/4K4 w";
+const TWO_STACKS: &str = "4k4/9/9/9/9/2p1p4/2p1p4/9/9/3K5 b";
+
+#[test]
+fn the_written_forms() {
+    let black = OPENING.replace(" w ", " b ");
+    for (position, expected) in [
+        (OPENING, "h2e2 C2=5 炮二平五 炮二平五"),
+        (OPENING, "e0e1 K5+1 帅五进一 帥五進一"),
+        (&black, "h9g7 H8+7 马８进７ 馬８進７"),
+        (&black, "c9e7 E3+5 象３进５ 象３進５"),
+        (TWO_CHARIOTS, "b3b1 R--2 后车退二 後車退二"),
+        (THREE_SOLDIERS, "c6d6 27=6 中兵平六 中兵平六"),
+        (TWO_STACKS, "e3d3 15=4 三卒平４ 三卒平４"),
+        ("3k5/9/9/9/9/9/9/5A3/9/4KA3 w", "f2e1 A4-5 仕四退五 仕四退五"),
+        ("3k5/9/9/9/9/9/9/9/5A3/4KA3 w", "f1e2 A++5 前仕进五 前仕進五"),
+    ] {
+        let (game, mv) = (standard(position), mv(&expected[..4]));
+        let written = NOTATIONS.map(|notation| game.format_move(mv, notation).unwrap().to_string());
+        assert_eq!(written.join(" "), expected);
+    }
+}
+
+#[test]
+fn loose_spellings() {
+    for (position, iccs, spellings) in [
+        (
+            OPENING,
+            "h2e2",
+            "H2-E2|h2xe2| h2 e2 |Ｈ２－Ｅ２|c2.5|Ｃ２＝５|C2=5+!|炮2平5|砲 二 平 ５|包二平五",
+        ),
+        (OPENING, "h0g2", "N2+3|h2+3|傌二進三"),
+        (OPENING, "g0e2", "B3+5|象三进五"),
+        (TWO_CHARIOTS, "b6a6", "+R=9|r+.9|前俥平九|车前平九"),
+        (TWO_CHARIOTS, "b6b9", "R8+3|车八进三"),
+        (THREE_SOLDIERS, "c6d6", "P..6|Pb.6|二兵平六|２卒平６|中七平六"),
+        (THREE_SOLDIERS, "c5b5", "P-=8|−P=8|後兵平八|37.8"),
+        (TWO_STACKS, "e4f4", "后５平６|Pd.6|四卒平6|后卒平６"),
+    ] {
+        for text in spellings.split('|') {
+            assert_eq!(standard(position).parse_move(text), Ok(mv(iccs)), "{text}");
+        }
+    }
+}
+
+#[test]
+fn each_fault_has_its_message() {
+    for (position, text, message) in [
+        (OPENING, "", "\"\" is not a move in ICCS, WXF or Chinese notation"),
+        (OPENING, "h10g8", "\"h10g8\" is not a move in ICCS, WXF or Chinese notation"),
+        (OPENING, "相三相五", "\"相三相五\" is not a move in ICCS, WXF or Chinese notation"),
+        (OPENING, "炮三平五", "\"炮三平五\" fits no piece that may move"),
+        (OPENING, "前炮平五", "\"前炮平五\" fits no piece that may move"),
+        (OPENING, "马二进四", "h0f1 can't be played: the piece on g0 blocks the horse's leg"),
+        (OPENING, "h9g7", "h9g7 can't be played: it is the other side's turn"),
+        (TWO_CHARIOTS, "R8=9", "\"R8=9\" is ambiguous: it fits both b3a3 and b6a6"),
+        (TWO_STACKS, "前卒平４", "\"前卒平４\" is ambiguous: it fits both c3d3 and e3d3"),
+    ] {
+        assert_eq!(standard(position).parse_move(text).unwrap_err().to_string(), message);
+    }
+    assert_eq!(Game::default().parse_move(&"h".repeat(1025)), Err(Error::TextTooLong(1025)));
+    assert!(Game::default().format_move(mv("a0a5"), Notation::Iccs).is_err());
+}
+
+#[test]
+fn under_free_rules_the_numerals_or_else_the_turn_choose_the_side() {
+    let game = free(OPENING);
+    let read = ["炮二平五", "炮２平５", "C2=5"].map(|text| game.parse_move(text).unwrap());
+    assert_eq!(read, ["h2e2", "b7e7", "h2e2"].map(mv));
+}
+
+#[test]
+fn every_legal_move_reads_back_in_every_notation() {
+    for game in sample_games(9, 3000) {
+        for (mv, notation) in
+            game.legal_moves().into_iter().flat_map(|mv| NOTATIONS.map(|n| (mv, n)))
+        {
+            let out_of_turn = game.piece_at(mv.from).unwrap().piece.color != game.side_to_move();
+            if !(out_of_turn && notation == Notation::Wxf) {
+                let text = game.format_move(mv, notation).unwrap().to_string();
+                assert_eq!(game.parse_move(&text), Ok(mv), "{} {text}", game.fen());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_mangled_move_is_refused_or_legal() {
+    let mut rng = fastrand::Rng::with_seed(10);
+    for game in sample_games(10, 300) {
+        for mv in game.legal_moves() {
+            let text = game.format_move(mv, rng.choice(NOTATIONS).unwrap()).unwrap().to_string();
+            if let Ok(read) = game.parse_move(&mangle(&text, &mut rng)) {
+                assert_eq!(game.check_move(read), Ok(()));
+            }
+        }
+    }
+}
