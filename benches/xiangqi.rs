@@ -200,8 +200,9 @@ fn long_games() {
         board.play_randomly(plies - 10, 1, |mv| mv.from_x > 1 && mv.from_y != 4);
         let time_verdict =
             || race([&mut || (0..CALLS).for_each(|_| _ = black_box(board.reason()))])[0] / CALLS;
+        board.play_line("b3a3");
         let quiet = time_verdict();
-        board.play_line("b3a3 a7b7 a3b3 b7a7 b3a3 a7b7 a3b3 b7a7 b3a3 a7b7");
+        board.play_line("a7b7 a3b3 b7a7 b3a3 a7b7 a3b3 b7a7 b3a3 a7b7");
         assert_eq!(board.reason(), XIANGQI_REASON_PERPETUAL_CHASE);
         let bytes = LIVE_BYTES.load(Ordering::Relaxed) - empty;
         println!(

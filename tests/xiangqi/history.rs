@@ -61,7 +61,7 @@ fn hashes_are_pinned_and_ignore_the_order_of_moves() {
     assert_eq!(one.position_hash(), 0x8814_9078_04c8_01d4);
     assert_eq!(standard(&OPENING.replace(" w ", " b ")).position_hash(), 0x6a34_3841_7fd5_cc7b);
     play(&mut one, "h2e2 h9g7 h0g2");
-    play(&mut other, "h0g2 h9g7 h2d2");
+    play(&mut other, "h2d2 h9g7 h0g2");
     assert_ne!(one.position_hash(), other.position_hash());
     play(&mut one, "a9a8 a0a1 a8a7");
     play(&mut other, "a9a8 a0a1 a8a9 d2e2 a9a7");

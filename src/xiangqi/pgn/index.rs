@@ -108,8 +108,7 @@ pub fn find_games(text: &str) -> Result<Vec<GameSpan>, Error> {
                 game.close(offset, text, &mut games)?;
             }
         }
-        open.get_or_insert_with(|| OpenGame::at(offset))
-            .add(offset, token);
+        open.get_or_insert_with(|| OpenGame::at(offset)).add(offset, token);
     }
     open.map_or(Ok(()), |game| game.close(text.len(), text, &mut games))?;
     Ok(games)
