@@ -1,0 +1,91 @@
+//! Danger zones and threats.
+
+use qipan::tactics::{Board, BoardDef, DangerQuery, Point, Rect, Scratch, Topology, Unit};
+
+use crate::model::is_hidden;
+use crate::random::for_each_case;
+
+#[test]
+fn danger_and_threats_match_the_model_with_every_option() {
+    for_each_case(300, |case, scratch| {
+        let mut stand_in = case.asker();
+        stand_in.points = stand_in.points.min(8.0);
+        let moved = case.cell_near(stand_in.at);
+        if case.world.holds(&stand_in, moved) {
+            stand_in.at = moved;
+        }
+        let mut chosen: Vec<_> = case.world.units.iter().map(|unit| unit.id).collect();
+        chosen.retain(|_| case.rng.bool());
+        chosen.extend(chosen.first().copied());
+        case.rng.shuffle(&mut chosen);
+
+        let mut query = DangerQuery::new(if case.rng.bool() { stand_in.team } else { case.team() });
+        query.stand_in = (case.rng.u8(..3) == 0).then_some(&stand_in);
+        query.chosen = (case.rng.u8(..4) == 0).then_some(&chosen);
+        query.sees_hidden = case.rng.u8(..4) == 0;
+
+        let threats = case.world.threats(&query);
+        let threats_to = |at| threats.get(&at).cloned().unwrap_or_default();
+        let counts = case.board.danger_zone(&query, scratch).unwrap();
+        assert_eq!(counts.len(), case.world.terrain.len());
+        for (at, &count) in case.world.def.bounds.points().zip(counts) {
+            assert_eq!(usize::from(count), threats_to(at).len(), "{at}, {query:?}");
+        }
+        for at in [stand_in.at, case.cell(), case.cell()] {
+            assert_eq!(case.board.threats(&query, at, scratch).unwrap(), threats_to(at), "{at}");
+        }
+    });
+}
+
+#[test]
+fn danger_adds_up_the_action_ranges_of_the_hostile_units() {
+    for_each_case(400, |case, scratch| {
+        let mut query = DangerQuery::new(case.team());
+        query.sees_hidden = true;
+        let mut expected = vec![0; case.world.terrain.len()];
+        for unit in case.world.units.iter().filter(|u| case.world.hostile(u.team, query.team)) {
+            for cell in case.board.action_range(unit, scratch).unwrap() {
+                expected[case.world.offset(cell.at)] += u8::from(cell.can_attack());
+            }
+        }
+        assert_eq!(case.board.danger_zone(&query, scratch).unwrap(), expected);
+    });
+}
+
+#[test]
+fn no_answer_changes_when_the_units_that_a_team_cant_see_are_removed() {
+    for_each_case(400, |case, scratch| {
+        let mut unit = case.asker();
+        unit.sees_hidden = false;
+        let goal = case.cell_near(unit.at);
+        let mut cleared = case.board.clone();
+        for other in case.world.units.iter().filter(|other| is_hidden(other, unit.team)) {
+            cleared.remove_unit(other.id).unwrap();
+        }
+        let answers = [&case.board, &cleared].map(|board| {
+            let danger = board.danger_zone(&DangerQuery::new(unit.team), scratch).unwrap().to_vec();
+            let cells = [
+                board.action_range(&unit, scratch).unwrap().to_vec(),
+                board.find_path(&unit, goal, scratch).unwrap().to_vec(),
+                board.plan_route(&unit, unit.points, goal, scratch).unwrap().to_vec(),
+                board.attack_positions(&unit, goal, scratch).unwrap().to_vec(),
+            ];
+            (danger, cells)
+        });
+        assert_eq!(answers[0], answers[1]);
+    });
+}
+
+#[test]
+fn a_count_stops_at_255_and_the_list_of_threats_doesnt() {
+    let bounds = Rect::new(0, 0, 20, 15);
+    let mut board = Board::new(BoardDef::new(Topology::Square4, bounds)).unwrap();
+    for (id, at) in (1..).zip(bounds.points()) {
+        let mut archer = Unit::new(id, at, 1, 1.0);
+        archer.attack_distances = u64::MAX;
+        board.set_unit(&archer).unwrap();
+    }
+    let (query, scratch) = (DangerQuery::new(0), &mut Scratch::default());
+    assert_eq!(board.danger_zone(&query, scratch).unwrap(), [255; 300]);
+    assert_eq!(board.threats(&query, Point::new(3, 3), scratch).unwrap().len(), 300);
+}

@@ -1,0 +1,129 @@
+//! Faults that have been reported against other tools, each with a small input and its right value.
+
+use qipan::tactics::{Board, BoardDef, Point, Rect, RouteOutcome, Scratch, Topology};
+
+use crate::sketch::{Sketch, draw};
+
+#[test]
+fn a_range_counts_the_distance_walked_round_an_obstacle() {
+    assert_eq!(draw("range points=2", "S#./.#./..."), "0 # - / 1 # - / 2 - -");
+    assert_eq!(draw("range", "S#./.#./..."), "0 # 6 / 1 # 5 / 2 3 4");
+}
+
+#[test]
+fn a_path_is_the_cheapest_and_not_the_shortest() {
+    assert_eq!(draw("path", "S4G/..."), "0 - 4 / 1 2 3");
+}
+
+#[test]
+fn a_distance_field_is_zero_on_its_source() {
+    assert_eq!(draw("field", "S.."), "0 1 2");
+}
+
+#[test]
+fn a_path_to_a_solid_goal_ends_beside_it() {
+    assert_eq!(draw("path goal=3,0", "S..#"), "0 1 2 #");
+}
+
+#[test]
+fn of_equally_near_ends_a_path_takes_the_cheapest() {
+    let path = draw("path goal=2,1", "...../S.#../.....");
+    assert_eq!(path, "- - - - - / 0 1 # - - / - - - - -");
+}
+
+#[test]
+fn a_path_goes_round_an_enemy_as_the_range_does() {
+    assert_eq!(draw("path points=4", "SEG/..."), "0 - 4 / 1 2 3");
+    assert_eq!(draw("range points=3", "SEG/..."), "0 - - / 1 2 3");
+    assert_eq!(draw("path points=3", "SEG/..."), "0 - - / 1 2 3");
+}
+
+#[test]
+fn an_ally_on_a_tunnels_exit_is_crossed_in_the_range_and_on_the_walk() {
+    for query in ["range", "path", "walk"] {
+        assert_eq!(draw(&format!("{query} points=3 link=1,0;3,0"), "S.#AG"), "0 1 # (2) 3");
+    }
+}
+
+#[test]
+fn a_plan_never_rests_on_a_friends_cell() {
+    assert_eq!(draw("plan points=2", "S.A.G"), "0 [1] (1) [2] [1]");
+    assert_eq!(draw("plan points=2", "S...G"), "0 1 [2] 1 [2]");
+}
+
+#[test]
+fn a_barred_cell_is_barred_to_the_range_and_the_path_alike() {
+    assert_eq!(draw("range points=2", "S#G/..."), "0 # - / 1 2 -");
+    assert_eq!(draw("path points=2", "S#G/..."), "0 # - / - - -");
+    assert_eq!(draw("path", "S#G/..."), "0 # 4 / 1 2 3");
+}
+
+#[test]
+fn a_range_covers_every_weapon_and_nothing_between_them() {
+    let open = ["........."; 4].join("/");
+    let Sketch { board, unit, .. } =
+        Sketch::new("points=0 strikes=1-1,3-3", &format!("{open}/....S..../{open}"));
+    let mut scratch = Scratch::default();
+    let struck = board.action_range(&unit, &mut scratch).unwrap().iter().filter(|c| c.can_attack());
+    let mut distances: Vec<_> = struck.map(|c| board.distance(unit.at, c.at).unwrap()).collect();
+    distances.sort_unstable();
+    assert_eq!(distances, [[1; 4], [3; 4], [3; 4], [3; 4]].concat());
+}
+
+#[test]
+fn hex_rows_stagger_by_absolute_parity() {
+    let hexes = |topology, bounds| Board::new(BoardDef::new(topology, bounds)).unwrap();
+    let (board, mut scratch) =
+        (hexes(Topology::HexOddR, Rect::new(-3, -4, 7, 7)), Scratch::default());
+    let neighbours = [(0, -2), (1, -2), (-1, -1), (1, -1), (0, 0), (1, 0)];
+    assert_eq!(
+        board.attack_range(Point::new(0, -1), 1, 1, &mut scratch).unwrap(),
+        neighbours.map(|(x, y)| Point::new(x, y))
+    );
+
+    for (height, after_flip) in [(4, Topology::HexEvenR), (3, Topology::HexOddR)] {
+        let bounds = Rect::new(0, 0, 4, height);
+        let (board, flipped) = (hexes(Topology::HexOddR, bounds), hexes(after_flip, bounds));
+        let flip = |at: Point| Point::new(at.x, height as i32 - 1 - at.y);
+        for (a, b) in bounds.points().flat_map(|a| bounds.points().map(move |b| (a, b))) {
+            assert_eq!(board.distance(a, b), flipped.distance(flip(a), flip(b)));
+        }
+    }
+}
+
+#[test]
+fn a_line_that_grazes_a_wall_is_the_same_both_ways() {
+    let board = Sketch::new("", "S#./...").board;
+    let (a, b) = (Point::new(0, 0), Point::new(2, 1));
+    assert_eq!(board.line_of_sight(a, b).unwrap(), board.line_of_sight(b, a).unwrap());
+}
+
+#[test]
+fn of_equal_routes_the_same_one_is_taken_whatever_ran_before() {
+    assert_eq!(draw("path points=4", "S../.../..G"), "0 1 2 / - - 3 / - - 4");
+    let (Sketch { board, unit, .. }, goal) = (Sketch::new("", "S../.../..."), Point::new(2, 2));
+    let first = board.find_path(&unit, goal, &mut Scratch::default()).unwrap().to_vec();
+    assert_eq!(first[4].cost, 4.0);
+    let (other, mut scratch) = (Sketch::new("grid=8", "..2../.#S3./....."), Scratch::default());
+    for other_goal in other.board.def().bounds.points() {
+        other.board.find_path(&other.unit, other_goal, &mut scratch).unwrap();
+        assert_eq!(board.find_path(&unit, goal, &mut scratch).unwrap(), first);
+    }
+}
+
+#[test]
+fn a_moat_stops_a_two_cell_unit_when_any_part_enters_it() {
+    assert_eq!(draw("range points=4", "SS.~.."), "0 1 2! - - -");
+    let (Sketch { board, unit, .. }, mut scratch) =
+        (Sketch::new("points=4", "SS.~.."), Scratch::default());
+    for x in 0..3 {
+        let path = board.find_path(&unit, Point::new(x, 0), &mut scratch).unwrap();
+        let check = board.check_route(&unit, path.iter().map(|cell| cell.at)).unwrap();
+        assert_eq!((check.outcome, path[check.stop].at.x), (RouteOutcome::Complete, x));
+    }
+}
+
+#[test]
+fn neighbours_dont_wrap_to_the_previous_row() {
+    assert_eq!(draw("range points=5", ".#./S##"), "1 # - / 0 # #");
+}

@@ -1,0 +1,16 @@
+//! The tactics rules, through the public Rust API.
+//!
+//! Most tests hold the library against `model`, a plain and slow reading of the header, on the
+//! seeded boards of `random`. Set `QIPAN_EFFORT=50` to try fifty times as many.
+
+mod danger;
+mod editing;
+mod faults;
+mod fields;
+mod model;
+mod movement;
+mod random;
+mod refusals;
+mod routes;
+mod sketch;
+mod targeting;
