@@ -1,0 +1,92 @@
+//! Turns a script's arguments into the types that the exports take, or says why it can't.
+
+use std::ffi::CString;
+
+use godot::meta::error::ConvertError;
+use godot::meta::shape::GodotShape;
+use godot::meta::{GodotImmutable, conv::ByValue};
+use godot::prelude::*;
+
+use crate::failure::{Failure, Fallible};
+
+/// GDScript's integers have 64 bits and a sign. Cutting one short would name another unit or team.
+pub fn narrow<T: TryFrom<i64>>(value: impl Into<i64>, name: &str) -> Fallible<T> {
+    let value = value.into();
+    T::try_from(value).map_err(|_| Failure::out_of_range(format!("{name} can't be {value}")))
+}
+
+pub fn narrow_all<T: TryFrom<i64>>(values: &PackedInt32Array, name: &str) -> Fallible<Vec<T>> {
+    values.as_slice().iter().map(|&value| narrow(value, name)).collect()
+}
+
+pub fn required<T: GodotClass>(object: Option<Gd<T>>, name: &str) -> Fallible<Gd<T>> {
+    object.ok_or_else(|| Failure::invalid(format!("{name} is null")))
+}
+
+/// Takes typed and untyped arrays alike, since `Array.map` and `filter` give untyped ones.
+pub fn elements<T: FromGodot>(array: &AnyArray, name: &str, kind: &str) -> Fallible<Vec<T>> {
+    let read = |(index, element): (usize, Variant)| {
+        element.try_to().map_err(|_| Failure::invalid(format!("{name}[{index}] is not a {kind}")))
+    };
+    array.iter_shared().enumerate().map(read).collect()
+}
+
+pub fn c_string(text: &GString, name: &str) -> Fallible<CString> {
+    CString::new(text.to_string()).map_err(|_| Failure::invalid(format!("{name} holds a NUL")))
+}
+
+/// A set of small numbers, such as teams, as bits.
+pub fn bits(numbers: &PackedInt32Array, name: &str) -> Fallible<u64> {
+    numbers.as_slice().iter().try_fold(0, |bits, &number| match number {
+        0..64 => Ok(bits | 1 << number),
+        _ => Err(Failure::out_of_range(format!("{name} holds {number}, which is not in 0..63"))),
+    })
+}
+
+pub fn numbers(bits: u64) -> PackedInt32Array {
+    (0..64).filter(|number| bits >> number & 1 == 1).collect()
+}
+
+pub fn flag(on: bool, bit: u32) -> u32 {
+    if on { bit } else { 0 }
+}
+
+/// An object argument that defaults to `null`, which godot-rust doesn't allow of a plain `Option`.
+pub struct Optional<T: GodotClass>(pub Option<Gd<T>>);
+
+impl<T: GodotClass> Clone for Optional<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T: GodotClass> std::fmt::Debug for Optional<T> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl<T: GodotClass> GodotConvert for Optional<T> {
+    type Via = Option<Gd<T>>;
+
+    fn godot_shape() -> GodotShape {
+        Self::Via::godot_shape()
+    }
+}
+
+impl<T: GodotClass> ToGodot for Optional<T> {
+    type Pass = ByValue;
+
+    fn to_godot(&self) -> Self::Via {
+        self.0.clone()
+    }
+}
+
+impl<T: GodotClass> FromGodot for Optional<T> {
+    fn try_from_godot(object: Self::Via) -> Result<Self, ConvertError> {
+        Ok(Self(object))
+    }
+}
+
+// SAFETY: this lets it be a default value, and the only default that we give is null.
+unsafe impl<T: GodotClass> GodotImmutable for Optional<T> {}

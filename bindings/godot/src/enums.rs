@@ -1,0 +1,81 @@
+//! Named enums and bit fields for GDScript, which godot-rust has no attribute for.
+
+/// Declares enums of Godot classes, and a `register_enums` that tells Godot their constants.
+///
+/// Each becomes a type that holds any integer, so that the library is what refuses a bad value. A
+/// constant without a doc comment takes the one in the C header.
+macro_rules! godot_enums {
+    ($(
+        #[$kind:ident($class:ident)]
+        enum $name:ident { $($(#[doc = $doc:literal])* $constant:ident = $value:expr,)* }
+    )*) => {
+        $(
+            #[derive(Clone, Copy, Debug, PartialEq)]
+            pub struct $name(pub i64);
+
+            impl From<i32> for $name {
+                fn from(value: i32) -> Self {
+                    Self(value.into())
+                }
+            }
+
+            impl godot::meta::GodotConvert for $name {
+                type Via = i64;
+
+                fn godot_shape() -> godot::meta::shape::GodotShape {
+                    use godot::meta::shape::{EnumeratorShape, GodotShape};
+                    GodotShape::Enum {
+                        variant_type: godot::builtin::VariantType::INT,
+                        enumerators: vec![
+                            $(EnumeratorShape::new_int(stringify!($constant), $value.into()),)*
+                        ].into(),
+                        godot_name: Some(concat!(stringify!($class), ".", stringify!($name)).into()),
+                        is_bitfield: stringify!($kind) == "flags_of",
+                    }
+                }
+            }
+
+            impl godot::meta::ToGodot for $name {
+                type Pass = godot::meta::conv::ByValue;
+
+                fn to_godot(&self) -> i64 {
+                    self.0
+                }
+            }
+
+            impl godot::meta::FromGodot for $name {
+                fn try_from_godot(value: i64) -> Result<Self, godot::meta::error::ConvertError> {
+                    Ok(Self(value))
+                }
+            }
+
+            impl godot::register::property::SimpleVar for $name {}
+
+            // SAFETY: Godot holds it as an integer, which no script can change in place.
+            unsafe impl godot::meta::GodotImmutable for $name {}
+        )*
+
+        pub fn register_enums() {
+            $($crate::enums::register::<$class, $name>(stringify!($name));)*
+        }
+    };
+}
+
+use godot::meta::shape::GodotShape;
+use godot::prelude::*;
+use godot::register::private::constant::{ConstantKind, ExportConstant, IntegerConstant};
+
+pub fn register<Class: GodotClass, Enum: GodotConvert>(name: &str) {
+    let GodotShape::Enum { enumerators, is_bitfield, .. } = Enum::godot_shape() else { return };
+    let name = name.into();
+    let constants = enumerators
+        .iter()
+        .filter_map(|constant| Some(IntegerConstant::new(&constant.name, constant.value?)))
+        .collect();
+    let kind = if is_bitfield {
+        ConstantKind::Bitfield { name, flags: constants }
+    } else {
+        ConstantKind::Enum { name, enumerators: constants }
+    };
+    ExportConstant::new(Class::class_id(), kind).register();
+}

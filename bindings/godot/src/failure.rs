@@ -1,0 +1,84 @@
+//! How a failure reaches a script: a line in Godot's log, and an `Error` or an empty value.
+
+use std::any::type_name;
+use std::cell::RefCell;
+use std::collections::TryReserveError;
+use std::ffi::CStr;
+
+use godot::global::{Error, godot_error};
+use qipan::ffi;
+
+pub struct Failure {
+    code: Error,
+    message: String,
+}
+
+pub type Fallible<T> = Result<T, Failure>;
+
+thread_local! {
+    static LAST_MESSAGE: RefCell<String> = const { RefCell::new(String::new()) };
+}
+
+impl Failure {
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self { code: Error::ERR_INVALID_PARAMETER, message: message.into() }
+    }
+
+    pub fn out_of_range(message: impl Into<String>) -> Self {
+        Self { code: Error::ERR_PARAMETER_RANGE_ERROR, message: message.into() }
+    }
+
+    pub fn out_of_memory() -> Self {
+        Self { code: Error::ERR_OUT_OF_MEMORY, message: "the answer doesn't fit in memory".into() }
+    }
+
+    /// `Call` is a closure in the method that failed, whose type's path ends `method::{{closure}}`.
+    #[cold]
+    fn log<Call>(self) -> Error {
+        let method = type_name::<Call>().rsplit("::").nth(1).unwrap_or_default();
+        godot_error!("Qipan: {method}: {}", self.message);
+        LAST_MESSAGE.set(self.message);
+        self.code
+    }
+}
+
+impl From<TryReserveError> for Failure {
+    fn from(_: TryReserveError) -> Self {
+        Self::out_of_memory()
+    }
+}
+
+/// Turns an export's status into a result.
+pub fn check(status: ffi::QipanStatus) -> Fallible<()> {
+    let code = match status {
+        ffi::QIPAN_OK => return Ok(()),
+        ffi::QIPAN_INVALID_ARGUMENT => Error::ERR_INVALID_PARAMETER,
+        ffi::QIPAN_OUT_OF_BOUNDS | ffi::QIPAN_LIMIT_EXCEEDED => Error::ERR_PARAMETER_RANGE_ERROR,
+        ffi::QIPAN_PARSE_ERROR => Error::ERR_PARSE_ERROR,
+        ffi::QIPAN_ILLEGAL_MOVE => Error::ERR_INVALID_DATA,
+        ffi::QIPAN_OUT_OF_MEMORY => Error::ERR_OUT_OF_MEMORY,
+        _ => Error::ERR_BUG,
+    };
+    // SAFETY: the message is a C string that lasts until this thread's next failure.
+    let message = unsafe { CStr::from_ptr(ffi::qipan_last_error()) };
+    Err(Failure { code, message: message.to_string_lossy().into_owned() })
+}
+
+/// The body of a method that changes something, and returns `OK` or an error code.
+pub fn change<Call: FnOnce() -> Fallible<()>>(call: Call) -> Error {
+    call().map_or_else(Failure::log::<Call>, |()| Error::OK)
+}
+
+/// The body of a method that returns a value, or after a failure the type's empty one.
+pub fn answer<T: Default, Call: FnOnce() -> Fallible<T>>(call: Call) -> T {
+    call().map_err(Failure::log::<Call>).unwrap_or_default()
+}
+
+/// The same, where the empty value would pass for an answer.
+pub fn answer_or<T, Call: FnOnce() -> Fallible<T>>(fallback: T, call: Call) -> T {
+    call().map_err(Failure::log::<Call>).unwrap_or(fallback)
+}
+
+pub fn last_message() -> String {
+    LAST_MESSAGE.with_borrow(String::clone)
+}

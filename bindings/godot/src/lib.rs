@@ -1,0 +1,36 @@
+//! The GDExtension: Godot's types on one side, Qipan's exported C functions on the other. It holds
+//! no rule.
+//!
+//! Doc comments on classes, methods and properties are the class reference in Godot's editor (see
+//! `build.rs`), so they speak of GDScript and may use Godot's BBCode links.
+
+#[macro_use]
+mod enums;
+#[macro_use]
+mod output;
+
+mod arguments;
+mod class_docs;
+mod failure;
+mod library;
+mod tactics;
+mod xiangqi;
+
+use godot::init::{ExtensionLibrary, InitStage, gdextension};
+
+struct Extension;
+
+// SAFETY: this is the library's only entry point.
+#[gdextension(entry_symbol = qipan_godot_init)]
+unsafe impl ExtensionLibrary for Extension {
+    fn on_stage_init(stage: InitStage) {
+        match stage {
+            InitStage::Scene => {
+                tactics::register_enums();
+                xiangqi::register_enums();
+            }
+            InitStage::Editor => class_docs::register(),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Receives what an export writes, and hands it on in Godot's containers.
+
+use std::ffi::c_char;
+
+use godot::meta::Element;
+use godot::prelude::*;
+use qipan::ffi::{QIPAN_BUFFER_TOO_SMALL, QipanStatus};
+
+use crate::failure::{Fallible, check};
+
+/// The room that a list gets at first. A longer answer costs a second call.
+pub const USUAL_LENGTH: usize = 4096;
+
+/// The `size` field of a struct that may grow.
+pub const fn size_field<T>() -> u32 {
+    size_of::<T>() as u32
+}
+
+/// Calls an export that fills in `value`.
+pub fn filled<T>(mut value: T, export: impl FnOnce(&mut T) -> QipanStatus) -> Fallible<T> {
+    check(export(&mut value))?;
+    Ok(value)
+}
+
+/// Calls an export that writes one value.
+pub fn single<T: Default>(export: impl FnOnce(&mut T) -> QipanStatus) -> Fallible<T> {
+    filled(T::default(), export)
+}
+
+/// Calls an export that ends in `(out, capacity, count)`, with room for `expected` items at first.
+///
+/// # Safety
+/// If `export` succeeds, it has written `*count` items, at most `capacity`, to `out`.
+pub unsafe fn list<T>(
+    mut expected: usize,
+    mut export: impl FnMut(*mut T, usize, *mut usize) -> QipanStatus,
+) -> Fallible<Vec<T>> {
+    let mut items = Vec::new();
+    // Another thread may change the board between the calls, so two aren't always enough.
+    loop {
+        items.try_reserve_exact(expected)?;
+        let status = export(items.as_mut_ptr(), items.capacity(), &mut expected);
+        if status != QIPAN_BUFFER_TOO_SMALL {
+            check(status)?;
+            // SAFETY: the caller vouches that this many were written.
+            unsafe { items.set_len(expected) };
+            return Ok(items);
+        }
+    }
+}
+
+/// `list!(export, arguments…)` collects the answer of an export that ends in `(out, capacity,
+/// count)`. `list!(length; export, …)` is for one whose length is known.
+///
+/// Each pointer among the arguments must be a reference, or come with the length of its slice.
+macro_rules! list {
+    ($expected:expr; $export:path $(, $argument:expr)*) => {{
+        let expected = $expected;
+        // SAFETY: an export writes as many items as it counts, and the caller vouches for the rest.
+        unsafe {
+            $crate::output::list(expected, |out, capacity, count| {
+                $export($($argument,)* out, capacity, count)
+            })
+        }
+    }};
+    ($export:path $(, $argument:expr)*) => {
+        list!($crate::output::USUAL_LENGTH; $export $(, $argument)*)
+    };
+}
+
+/// `list!` for a board's structs that may grow, which come with a stride.
+macro_rules! list_sized {
+    ($export:path, $board:expr, $item:ty) => {
+        // SAFETY: as in `list!`, and the stride is that of the items.
+        unsafe {
+            $crate::output::list::<$item>($crate::output::USUAL_LENGTH, |out, capacity, count| {
+                $export($board, out, size_of::<$item>(), capacity, count)
+            })
+        }
+    };
+}
+
+/// `list!` for text.
+macro_rules! text {
+    ($($call:tt)*) => {
+        list!($($call)*).map(|text| $crate::output::until_nul(&text))
+    };
+}
+
+pub fn until_nul(text: &[c_char]) -> GString {
+    let bytes = text.iter().flat_map(|byte| byte.to_ne_bytes()).take_while(|&byte| byte != 0);
+    String::from_utf8_lossy(&bytes.collect::<Vec<_>>()).as_ref().into()
+}
+
+/// A typed array of new objects, one for each item.
+pub fn objects<Item, Class>(items: Vec<Item>, make: impl FnMut(Item) -> Class) -> Array<Gd<Class>>
+where
+    Class: GodotClass<Declarer = godot::obj::bounds::DeclUser>,
+    Gd<Class>: Element,
+{
+    items.into_iter().map(make).map(Gd::from_object).collect()
+}

@@ -1,0 +1,147 @@
+//! Creating a board, and asking for its shape.
+
+use godot::prelude::*;
+use qipan::ffi;
+
+use super::frame::{Frame, Projection, off_board};
+use super::{Corners, Topology};
+use crate::arguments::narrow;
+use crate::failure::{Fallible, answer, answer_or};
+use crate::output::{filled, single, size_field};
+
+/// A map with units on it, which says where they can go and strike.
+///
+/// Make one with [method from_tile_map_layer] or [method create], and give it terrain, costs and
+/// units. Cells keep your map's own coordinates, which may be negative.
+///
+/// A query takes a [TacticsUnit], which need not be on the board, and ignores the board's unit with
+/// the same id. So changing its cell asks "what if I stood there".
+///
+/// Costs are summed exactly, so answers are the same on every platform. `INF` is impassable, and as
+/// a unit's points it is no limit. Any thread may call any method. See [Qipan] for errors.
+#[derive(GodotClass)]
+#[class(no_init)]
+pub struct TacticsBoard {
+    pub(super) handle: ffi::TacticsBoard,
+    pub(super) frame: Frame,
+}
+
+#[godot_api]
+impl TacticsBoard {
+    #[constant]
+    pub(super) const TERRAIN_VOID: u8 = ffi::TACTICS_TERRAIN_VOID;
+    #[constant]
+    const RULE_ENDS_MOVE: u32 = ffi::TACTICS_RULE_ENDS_MOVE;
+
+    /// A board of terrain 0, on which movement 0 costs 1 everywhere.
+    ///
+    /// With [constant SQUARE_8], a diagonal step multiplies the terrain's cost by [param
+    /// diagonal_cost], from 1 to 2; 0 is the root of 2. Sight lines run [param eye_height] above the
+    /// ground; with 0, heights don't block sight.
+    #[func]
+    fn create(
+        topology: Topology,
+        region: Rect2i,
+        #[opt(default = 0.0)] diagonal_cost: f32,
+        #[opt(default = Corners(0))] corners: Corners,
+        #[opt(default = 0)] eye_height: i64,
+    ) -> Option<Gd<Self>> {
+        answer(|| {
+            let frame = Frame::new(region, Projection::IDENTITY)?;
+            let board = Self::new(frame, topology, diagonal_cost, corners, eye_height)?;
+            Ok(Some(Gd::from_object(board)))
+        })
+    }
+
+    /// An independent copy, for look-ahead or a worker thread. It is cheap whatever the size.
+    #[func]
+    fn duplicate(&self) -> Option<Gd<Self>> {
+        answer(|| {
+            // SAFETY: `out` is a reference.
+            let handle = single(|out| unsafe { ffi::tactics_board_clone(self.handle, out) })?;
+            Ok(Some(Gd::from_object(Self { handle, frame: self.frame })))
+        })
+    }
+
+    /// The board's cells.
+    #[func]
+    fn get_region(&self) -> Rect2i {
+        self.frame.region
+    }
+
+    /// Whether the cell is in [method get_region]. It may be void.
+    #[func]
+    fn has_cell(&self, cell: Vector2i) -> bool {
+        self.frame.index(cell).is_some()
+    }
+
+    /// Where a cell is in the arrays that cover the whole board, such as [method get_danger_zone].
+    /// They run row by row from the lowest y.
+    #[func]
+    fn get_cell_index(&self, cell: Vector2i) -> i64 {
+        answer_or(-1, || Ok(self.frame.index(cell).ok_or_else(|| off_board("cell", cell))? as i64))
+    }
+
+    /// The kind of grid. For a tile set, that is the grid which its layout amounts to.
+    #[func]
+    fn get_topology(&self) -> Topology {
+        answer(|| self.def()).topology.into()
+    }
+
+    /// The `diagonal_cost` that the board was created with.
+    #[func]
+    fn get_diagonal_cost(&self) -> f32 {
+        answer(|| self.def()).diagonal_cost
+    }
+
+    /// The `corners` that the board was created with.
+    #[func]
+    fn get_corners(&self) -> Corners {
+        answer(|| self.def()).corners.into()
+    }
+
+    /// The `eye_height` that the board was created with.
+    #[func]
+    fn get_eye_height(&self) -> u32 {
+        answer(|| self.def()).eye_height
+    }
+}
+
+impl TacticsBoard {
+    pub(super) fn new(
+        frame: Frame,
+        topology: Topology,
+        diagonal_cost: f32,
+        corners: Corners,
+        eye_height: i64,
+    ) -> Fallible<Self> {
+        let Rect2i { position, size } = frame.whole()?.bounds;
+        let def = ffi::TacticsBoardDef {
+            size: size_field::<ffi::TacticsBoardDef>(),
+            topology: narrow(topology.0, "topology")?,
+            x: position.x,
+            y: position.y,
+            width: size.x.unsigned_abs(),
+            height: size.y.unsigned_abs(),
+            diagonal_cost,
+            corners: narrow(corners.0, "corners")?,
+            eye_height: narrow(eye_height, "eye_height")?,
+        };
+        // SAFETY: both are references.
+        let handle = single(|out| unsafe { ffi::tactics_board_create(&def, out) })?;
+        Ok(Self { handle, frame })
+    }
+
+    fn def(&self) -> Fallible<ffi::TacticsBoardDef> {
+        let size = size_field::<ffi::TacticsBoardDef>();
+        let def = ffi::TacticsBoardDef { size, ..Default::default() };
+        // SAFETY: `out` is a reference, with its size set.
+        filled(def, |out| unsafe { ffi::tactics_board_get_def(self.handle, out) })
+    }
+}
+
+impl Drop for TacticsBoard {
+    fn drop(&mut self) {
+        ffi::tactics_board_destroy(self.handle);
+    }
+}

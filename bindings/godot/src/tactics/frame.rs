@@ -1,0 +1,212 @@
+//! The script's coordinates and the library's.
+//!
+//! They are the same, except on a tile set whose layout is none of the library's topologies, such as
+//! a staggered isometric one. There the library's board is the box round the script's region, and
+//! its spare cells are void and never shown.
+
+use godot::prelude::*;
+use qipan::ffi;
+
+use crate::arguments::elements;
+use crate::failure::{Failure, Fallible};
+
+/// A one-to-one map from the script's cells to the library's: undo a stagger, then turn and shear.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Projection {
+    pub stagger: Stagger,
+    /// Its determinant is 1.
+    pub matrix: Matrix,
+}
+
+pub type Matrix = [[i32; 2]; 2];
+
+/// Which lines are shifted by half a cell: the odd ones with 0, and the even ones with 1.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stagger {
+    None,
+    Rows(i32),
+    Columns(i32),
+}
+
+impl Stagger {
+    /// What to subtract from a cell to get axial coordinates. It is the same before and after.
+    fn shift(self, cell: Vector2i) -> Vector2i {
+        match self {
+            Self::None => Vector2i::ZERO,
+            Self::Rows(even) => Vector2i::new((cell.y + even) >> 1, 0),
+            Self::Columns(even) => Vector2i::new(0, (cell.x + even) >> 1),
+        }
+    }
+}
+
+impl Projection {
+    pub const IDENTITY: Self = Self { stagger: Stagger::None, matrix: [[1, 0], [0, 1]] };
+
+    fn forward(self, cell: Vector2i) -> Vector2i {
+        let [[a, b], [c, d]] = self.matrix;
+        let Vector2i { x, y } = cell - self.stagger.shift(cell);
+        Vector2i::new(a * x + b * y, c * x + d * y)
+    }
+
+    fn back(self, x: i32, y: i32) -> Vector2i {
+        let [[a, b], [c, d]] = self.matrix;
+        let axial = Vector2i::new(d * x - b * y, a * y - c * x);
+        axial + self.stagger.shift(axial)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub region: Rect2i,
+    projection: Projection,
+}
+
+impl Frame {
+    pub fn new(region: Rect2i, projection: Projection) -> Fallible<Self> {
+        let frame = Self { region, projection };
+        // The library checks a plain region. Here the check also keeps the arithmetic from wrapping.
+        if !frame.is_plain() {
+            let side = region.size.x.max(region.size.y).unsigned_abs();
+            if side > ffi::TACTICS_MAX_SIDE || !is_near(region.position) {
+                return Err(Failure::out_of_range(format!("{region} is too large or too far out")));
+            }
+        }
+        Ok(frame)
+    }
+
+    fn is_plain(&self) -> bool {
+        self.projection == Projection::IDENTITY
+    }
+
+    /// A cell's place in an array that covers the region, if it is in the region.
+    pub fn index(&self, cell: Vector2i) -> Option<usize> {
+        index_in(self.region, cell)
+    }
+
+    /// A cell that must be on the board, in the library's coordinates.
+    pub fn inward(&self, cell: Vector2i, name: &str) -> Fallible<Vector2i> {
+        if self.is_plain() {
+            Ok(cell)
+        } else if self.index(cell).is_some() {
+            Ok(self.projection.forward(cell))
+        } else {
+            Err(off_board(name, cell))
+        }
+    }
+
+    /// The same for a cell that only gives a direction, and may be off the board.
+    pub fn inward_aim(&self, cell: Vector2i, name: &str) -> Fallible<Vector2i> {
+        if is_near(cell) { Ok(self.projection.forward(cell)) } else { self.inward(cell, name) }
+    }
+
+    pub fn inward_all(&self, cells: &AnyArray, name: &str) -> Fallible<Vec<Vector2i>> {
+        let cells = elements(cells, name, "Vector2i")?;
+        cells.into_iter().map(|cell| self.inward(cell, name)).collect()
+    }
+
+    pub fn outward(&self, x: i32, y: i32) -> Vector2i {
+        self.projection.back(x, y)
+    }
+
+    pub fn outward_points(&self, points: Vec<ffi::TacticsPoint>) -> Array<Vector2i> {
+        let cells = points.iter().map(|point| self.outward(point.x, point.y));
+        cell_array(cells.filter(|&cell| self.index(cell).is_some()))
+    }
+
+    /// Only a cell that is merely struck can be a spare one. Those come last and lead nowhere, so
+    /// dropping them leaves every `previous` right.
+    pub fn outward_cells(&self, mut cells: Vec<ffi::TacticsCell>) -> Vec<ffi::TacticsCell> {
+        if !self.is_plain() {
+            cells.retain_mut(|cell| {
+                let outward = self.outward(cell.x, cell.y);
+                (cell.x, cell.y) = outward.to_tuple();
+                self.index(outward).is_some()
+            });
+        }
+        cells.shrink_to_fit();
+        cells
+    }
+
+    pub fn whole(&self) -> Fallible<Window> {
+        self.window(self.region)
+    }
+
+    /// A rectangle of the script's cells, with the library's rectangle that holds them.
+    pub fn window(&self, rect: Rect2i) -> Fallible<Window> {
+        if rect.size.x < 0 || rect.size.y < 0 {
+            return Err(Failure::invalid(format!("{rect} has a negative size")));
+        }
+        if self.is_plain() || !rect.has_area() {
+            let bounds = Rect2i::new(self.inward(rect.position, "cell")?, rect.size);
+            return Ok(Window { rect, bounds, projection: Projection::IDENTITY });
+        }
+        let first = self.inward(rect.position, "cell")?;
+        let last = rect.position + (rect.size - Vector2i::ONE).coord_min(self.region.size);
+        self.inward(last, "cell")?;
+        // Each coordinate is monotonic along rows and along columns, so the corners bound it.
+        let corners =
+            [Vector2i::new(rect.position.x, last.y), Vector2i::new(last.x, rect.position.y), last];
+        let corners = corners.map(|corner| self.projection.forward(corner));
+        let low = corners.into_iter().fold(first, Vector2i::coord_min);
+        let high = corners.into_iter().fold(first, Vector2i::coord_max);
+        let bounds = Rect2i::new(low, high - low + Vector2i::ONE);
+        Ok(Window { rect, bounds, projection: self.projection })
+    }
+}
+
+/// See `Frame::window`. Arrays over either rectangle run row by row.
+pub struct Window {
+    rect: Rect2i,
+    pub bounds: Rect2i,
+    projection: Projection,
+}
+
+impl Window {
+    /// The length of the library's array.
+    pub fn area(&self) -> usize {
+        area(self.bounds)
+    }
+
+    /// Whether an array over the script's rectangle is one over the library's too.
+    pub fn is_exact(&self) -> bool {
+        self.projection == Projection::IDENTITY || self.area() == 1
+    }
+
+    /// For each of the script's cells, its place in the library's array.
+    fn places(&self) -> impl Iterator<Item = usize> {
+        let (start, end) = (self.rect.position, self.rect.end());
+        let row = move |y| (start.x..end.x).map(move |x| Vector2i::new(x, y));
+        let cells = (start.y..end.y).flat_map(row);
+        cells.filter_map(|cell| index_in(self.bounds, self.projection.forward(cell)))
+    }
+
+    pub fn gather<T: Copy>(&self, all: Vec<T>) -> Vec<T> {
+        if self.is_exact() { all } else { self.places().map(|place| all[place]).collect() }
+    }
+
+    pub fn scatter<T: Copy>(&self, values: &[T], all: &mut [T]) {
+        self.places().zip(values).for_each(|(place, &value)| all[place] = value);
+    }
+}
+
+pub fn area(rect: Rect2i) -> usize {
+    rect.size.x.unsigned_abs() as usize * rect.size.y.unsigned_abs() as usize
+}
+
+pub fn cell_array(cells: impl Iterator<Item = Vector2i>) -> Array<Vector2i> {
+    cells.collect::<Vec<_>>().as_slice().into()
+}
+
+pub fn off_board(name: &str, cell: Vector2i) -> Failure {
+    Failure::out_of_range(format!("{name} {cell} is off the board"))
+}
+
+fn index_in(rect: Rect2i, cell: Vector2i) -> Option<usize> {
+    let x = cell.x.checked_sub(rect.position.x).filter(|x| (0..rect.size.x).contains(x))?;
+    let y = cell.y.checked_sub(rect.position.y).filter(|y| (0..rect.size.y).contains(y))?;
+    Some(y as usize * rect.size.x as usize + x as usize)
+}
+
+fn is_near(cell: Vector2i) -> bool {
+    cell.x.unsigned_abs().max(cell.y.unsigned_abs()) <= 2 * ffi::TACTICS_MAX_COORDINATE
+}

@@ -1,0 +1,64 @@
+//! The answer to a path, route or arrow query.
+
+use godot::prelude::*;
+use qipan::ffi;
+
+use super::frame::cell_array;
+use super::range::position;
+
+/// A way from a unit's cell to another, with its running costs.
+///
+/// It always holds the start. It may end short of the goal, so compare [method get_end] with that.
+#[derive(GodotClass)]
+#[class(no_init)]
+pub struct TacticsPath {
+    cells: Vec<ffi::TacticsCell>,
+}
+
+#[godot_api]
+impl TacticsPath {
+    /// The cells, from the start to the end.
+    #[func]
+    fn get_cells(&self) -> Array<Vector2i> {
+        cell_array(self.cells.iter().map(position))
+    }
+
+    /// The points spent on reaching each cell. In a planned route they start again with each turn.
+    #[func]
+    fn get_costs(&self) -> PackedFloat32Array {
+        self.cells.iter().map(|cell| cell.cost).collect()
+    }
+
+    /// The last cell.
+    #[func]
+    fn get_end(&self) -> Vector2i {
+        self.cells.last().map(position).unwrap_or_default()
+    }
+
+    /// The last of [method get_costs].
+    #[func]
+    fn get_cost(&self) -> f32 {
+        self.cells.last().map_or(0.0, |cell| cell.cost)
+    }
+
+    /// Whether the unit may stay on the last cell. An arrow can end on a friend.
+    #[func]
+    fn can_stop(&self) -> bool {
+        self.cells.last().is_some_and(|cell| cell.flags & ffi::TACTICS_CELL_CAN_STOP != 0)
+    }
+
+    /// For [method TacticsBoard.plan_route]: the index of the cell where each turn ends.
+    #[func]
+    fn get_turn_ends(&self) -> PackedInt32Array {
+        let ends = (0..)
+            .zip(&self.cells)
+            .filter(|(_, cell)| cell.flags & ffi::TACTICS_CELL_ENDS_TURN != 0);
+        ends.map(|(index, _)| index).collect()
+    }
+}
+
+impl TacticsPath {
+    pub(super) fn new(cells: Vec<ffi::TacticsCell>) -> Gd<Self> {
+        Gd::from_object(Self { cells })
+    }
+}

@@ -1,0 +1,112 @@
+//! Planned, drawn and walked routes.
+
+use godot::prelude::*;
+use qipan::ffi;
+
+use super::frame::cell_array;
+use super::{Outcome, TacticsBoard, path::TacticsPath, unit::TacticsUnit};
+use crate::failure::{Fallible, answer};
+use crate::output::single;
+
+/// What happens when a unit walks a route. See [method TacticsBoard.check_route].
+#[derive(GodotClass)]
+#[class(no_init)]
+pub struct TacticsRouteCheck {
+    /// Why it stops.
+    #[var(no_set)]
+    outcome: Outcome,
+    /// The part of the route that it gets through, from the start. That may end on a friend.
+    #[var(no_set)]
+    walked: Array<Vector2i>,
+    /// The cell that it stays on: the last of [member walked] that it can stop on.
+    #[var(no_set)]
+    stop: Vector2i,
+    /// Where [member stop] is in the route.
+    #[var(no_set)]
+    stop_index: u32,
+    /// The points spent on the way to [member stop].
+    #[var(no_set)]
+    cost: f32,
+    /// The id of the unit that stopped it, or 0.
+    #[var(no_set)]
+    stopped_by: u32,
+}
+
+#[godot_api(secondary)]
+impl TacticsBoard {
+    /// The route to a goal that takes the fewest turns. Each turn ends on a cell that the unit can
+    /// stop on: the first of [method TacticsPath.get_turn_ends] is "advance as far as I can". A goal
+    /// that can't be stopped on gives way to the nearest cell that can.
+    ///
+    /// The unit has [param points_now] in this turn, or all its points with -1.
+    #[func]
+    fn plan_route(
+        &self,
+        unit: Option<Gd<TacticsUnit>>,
+        goal: Vector2i,
+        #[opt(default = -1.0)] points_now: f32,
+    ) -> Option<Gd<TacticsPath>> {
+        answer(|| {
+            let (unit, goal) = (self.describe(unit)?, self.frame.inward(goal, "goal")?);
+            let now = if points_now == -1.0 { unit.points } else { points_now };
+            let cells = list!(ffi::tactics_plan_route, self.handle, &unit, now, goal.x, goal.y)?;
+            Ok(Some(TacticsPath::new(self.frame.outward_cells(cells))))
+        })
+    }
+
+    /// The arrow after the cursor has moved, as Fire Emblem draws it. Pass the previous answer's
+    /// cells as [param arrow], or an empty array at first.
+    ///
+    /// A cursor on the arrow cuts it back, and one next to its tip extends it. If the points don't
+    /// allow that, a cheapest path replaces it. A cursor outside the move range leaves it as it is.
+    #[func]
+    fn drag_arrow(
+        &self,
+        unit: Option<Gd<TacticsUnit>>,
+        arrow: AnyArray,
+        cursor: Vector2i,
+    ) -> Option<Gd<TacticsPath>> {
+        answer(|| {
+            let (unit, arrow) = (self.describe(unit)?, self.route(&arrow, "arrow")?);
+            let Vector2i { x, y } = self.frame.inward(cursor, "cursor")?;
+            let (arrow, length) = (arrow.as_ptr(), arrow.len());
+            let cells = list!(ffi::tactics_drag_arrow, self.handle, &unit, arrow, length, x, y)?;
+            Ok(Some(TacticsPath::new(self.frame.outward_cells(cells))))
+        })
+    }
+
+    /// Walks an array of [Vector2i] on the true board, hidden units included, and says where the unit
+    /// stops and why. It moves nothing. The route must start on the unit's cell, and each cell must
+    /// be next to the one before it or linked from it.
+    #[func]
+    fn check_route(
+        &self,
+        unit: Option<Gd<TacticsUnit>>,
+        route: AnyArray,
+    ) -> Option<Gd<TacticsRouteCheck>> {
+        answer(|| {
+            let (unit, route) = (self.describe(unit)?, self.route(&route, "route")?);
+            // SAFETY: the pointer and length are one slice's, and the rest are references.
+            let check = single(|out| unsafe {
+                ffi::tactics_check_route(self.handle, &unit, route.as_ptr(), route.len(), out)
+            })?;
+            let cell =
+                |index: u32| self.frame.outward(route[index as usize].x, route[index as usize].y);
+            Ok(Some(Gd::from_object(TacticsRouteCheck {
+                outcome: check.outcome.into(),
+                walked: cell_array((0..=check.reached).map(cell)),
+                stop: cell(check.stop),
+                stop_index: check.stop,
+                cost: check.cost,
+                stopped_by: check.stopped_by,
+            })))
+        })
+    }
+}
+
+impl TacticsBoard {
+    fn route(&self, cells: &AnyArray, name: &str) -> Fallible<Vec<ffi::TacticsCell>> {
+        let cells = self.frame.inward_all(cells, name)?.into_iter();
+        Ok(cells.map(|Vector2i { x, y }| ffi::TacticsCell { x, y, ..Default::default() }).collect())
+    }
+}

@@ -1,0 +1,36 @@
+//! Moves as text.
+
+use godot::prelude::*;
+use qipan::ffi;
+
+use super::{Notation, XiangqiBoard, play::XiangqiMove};
+use crate::arguments::{c_string, narrow};
+use crate::failure::answer;
+use crate::output::single;
+
+#[godot_api(secondary)]
+impl XiangqiBoard {
+    /// The legal move that a text names, in any notation and loosely spelled. It is not played. Text
+    /// that is unreadable, or fits several legal moves or none, is an error and gives `null`.
+    #[func]
+    fn parse_move(&self, text: GString) -> Option<Gd<XiangqiMove>> {
+        answer(|| {
+            let text = c_string(&text, "text")?;
+            // SAFETY: `text` is a C string, and `out` is a reference.
+            let points =
+                single(|out| unsafe { ffi::xiangqi_parse_move(self.handle, text.as_ptr(), out) })?;
+            Ok(Some(Gd::from_object(XiangqiMove::from_c(points))))
+        })
+    }
+
+    /// A move as text. It must be legal now, so call this before you play it.
+    #[func]
+    fn format_move(&self, from: Vector2i, to: Vector2i, notation: Notation) -> GString {
+        answer(|| {
+            let points =
+                ffi::XiangqiMove { from_x: from.x, from_y: from.y, to_x: to.x, to_y: to.y };
+            let notation = narrow(notation.0, "notation")?;
+            text!(ffi::xiangqi_format_move, self.handle, &points, notation)
+        })
+    }
+}
