@@ -140,7 +140,7 @@ namespace DR.Book.SRPG_Dev.Maps.FindPath
             {
                 return RunLinkingLoop(howToFind);
             }
-            window.WriteRange(explored, linked);
+            window.WriteRange(explored);
             ReplaySteps();
             window.ListRange(result);
             return true;
@@ -199,7 +199,7 @@ namespace DR.Book.SRPG_Dev.Maps.FindPath
                 reachedEnd = succeeded && result.Contains(end);
                 return succeeded;
             }
-            CellData last = window.WritePath(explored, reachable, linked);
+            CellData last = window.WritePath(explored, reachable);
             ReplaySteps();
             reachedEnd = last == end;
             currentCell = reachedEnd ? end : null;
@@ -385,6 +385,9 @@ namespace DR.Book.SRPG_Dev.Maps.FindPath
             private const float Impassable = Qipan.TacticsBoard.ImpassableCost;
             private const int None = -1;
 
+            // More than the library's rounding of costs can change a comparison by.
+            private const float Rounding = 1e-4f;
+
             private readonly PathFinding owner;
             private MoveConsumption consumption;
             private Outcome outcome;
@@ -407,6 +410,8 @@ namespace DR.Book.SRPG_Dev.Maps.FindPath
 
             private readonly float[] costs = new float[(int)TerrainType.MaxLength];
             private int costCount, costsVersion = 1;
+            private float cheapest;
+            private int cheapestVersion, cheapestCount;
 
             private readonly List<Board> boards = new List<Board>();
             private Qipan.TacticsCell[] found = new Qipan.TacticsCell[64];
@@ -421,8 +426,13 @@ namespace DR.Book.SRPG_Dev.Maps.FindPath
             public Outcome SearchRange(CellData start, float points, MoveConsumption table)
             {
                 Begin(start, null);
-                // Nothing lies past a cell with too few points left for any step. The margin is for rounding.
-                bound = points * 1.000001f + 1e-4f - ReadCosts(table);
+                // Nothing lies past a cell with too few points left for any step.
+                bound = (points < Impassable ? points : float.PositiveInfinity) * 1.000001f + Rounding - ReadCosts(table);
+                ReadPast(Dequeue());
+                if (outcome == Outcome.Found && firstQueued == None && FindSingleSteps(points))
+                {
+                    return outcome;
+                }
                 while (GrowAndSearch(points) && QueueRim())
                 {
                 }
@@ -464,7 +474,7 @@ namespace DR.Book.SRPG_Dev.Maps.FindPath
                         int x = position.x, y = position.y;
                         if (StepsToGoal(x, y) <= radius && NodeAt(x, y) == None)
                         {
-                            Enqueue(AddNode(adjacents[i], x, y, Closed), true);
+                            Enqueue(AddNode(adjacents[i], x, y), true);
                         }
                     }
                 }
@@ -475,7 +485,7 @@ namespace DR.Book.SRPG_Dev.Maps.FindPath
                 for (int i = 0; i < foundCount; i++)
                 {
                     ref Node node = ref nodes[foundNodes[i]];
-                    if (StepsToGoal(node.x, node.y) >= leastDistance)
+                    if (StepsToGoal(ref node) >= leastDistance)
                     {
                         cells.Add(node.cell);
                     }
@@ -490,56 +500,49 @@ namespace DR.Book.SRPG_Dev.Maps.FindPath
                 }
             }
 
-            public void WriteRange(List<CellData> explored, List<CellData> linked)
+            public void WriteRange(List<CellData> explored)
             {
                 for (int i = 0; i < foundCount; i++)
                 {
-                    CellData cell = WriteCell(i, 0);
-                    explored.Add(cell);
-                    linked.Add(cell);
+                    explored.Add(WriteCell(ref nodes[foundNodes[i]], 0));
                 }
             }
 
             // Sorts the cells into those that A* would have explored and those left open. Gives the path's end.
-            public CellData WritePath(List<CellData> explored, List<CellData> open, List<CellData> linked)
+            public CellData WritePath(List<CellData> explored, List<CellData> open)
             {
-                int last = 0, leastSteps = int.MaxValue;
-                for (int i = 0; i < foundCount; i++)
+                int last = 0;
+                for (int i = 1; i < foundCount; i++)
                 {
-                    int steps = StepsToGoal(nodes[foundNodes[i]].x, nodes[foundNodes[i]].y);
-                    linked.Add(WriteCell(i, steps));
-                    if (steps < leastSteps)
-                    {
-                        last = i;
-                        leastSteps = steps;
-                    }
+                    last = StepsToGoal(ref nodes[foundNodes[i]]) < StepsToGoal(ref nodes[last]) ? foundNodes[i] : last;
                 }
-                for (int i = last; i != None; i = found[i].Previous)
+                for (int node = last; node != None; node = nodes[node].previous)
                 {
-                    nodes[foundNodes[i]].onPath = true;
+                    nodes[node].onPath = true;
                 }
                 float best = Below(GoalCost());
                 for (int i = 0; i < foundCount; i++)
                 {
                     ref Node node = ref nodes[foundNodes[i]];
-                    if (node.cell != goal)
+                    if (WriteCell(ref node, StepsToGoal(ref node)) != goal)
                     {
                         (node.onPath || Estimate(ref node) < best ? explored : open).Add(node.cell);
                     }
                 }
-                return nodes[foundNodes[last]].cell;
+                return nodes[last].cell;
             }
 
             // Less by more than rounding, but by less than two native costs can differ.
             private static float Below(float cost) => cost * (1f - 2e-7f) - 1e-5f;
 
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
-            private CellData WriteCell(int index, int stepsLeft)
+            private CellData WriteCell(ref Node node, int stepsLeft)
             {
-                CellData cell = nodes[foundNodes[index]].cell;
-                cell.g = found[index].Cost;
+                CellData cell = node.cell;
+                cell.g = node.cost;
                 cell.h = stepsLeft;
-                cell.previous = index == 0 ? null : nodes[foundNodes[found[index].Previous]].cell;
+                cell.previous = node.previous == None ? null : nodes[node.previous].cell;
+                owner.linked.Add(cell);
                 return cell;
             }
 
@@ -556,8 +559,9 @@ namespace DR.Book.SRPG_Dev.Maps.FindPath
                 goalY = to.y;
                 left = right = from.x;
                 bottom = top = from.y;
-                Enqueue(AddNode(start, left, bottom, Closed), false);
+                Enqueue(AddNode(start, left, bottom), false);
                 nodes[0].cost = 0f;
+                nodes[0].previous = None;
             }
 
             // The native board joins all neighbours, so its answer stands only if the game allows each step taken.
@@ -565,8 +569,9 @@ namespace DR.Book.SRPG_Dev.Maps.FindPath
             {
                 for (int i = 1; i < foundCount && outcome == Outcome.Found; i++)
                 {
-                    ref Node from = ref nodes[foundNodes[found[i].Previous]];
-                    if (!from.hasFourNeighbours && !from.cell.adjacents.Contains(nodes[foundNodes[i]].cell))
+                    ref Node to = ref nodes[foundNodes[i]];
+                    ref Node from = ref nodes[to.previous];
+                    if (!from.hasFourNeighbours && !from.cell.adjacents.Contains(to.cell))
                     {
                         outcome = Outcome.NeedsLoop;
                     }
@@ -574,43 +579,82 @@ namespace DR.Book.SRPG_Dev.Maps.FindPath
                 return outcome;
             }
 
+            // A range that ends at the start's neighbours has no sums, and costs less to list than to send.
+            // False if the library's rounding could matter, which for whole hundredths it doesn't.
+            private bool FindSingleSteps(float points)
+            {
+                foundNodes[foundCount++] = 0;
+                for (int node = 1; node < nodeCount; node++)
+                {
+                    float cost = nodes[node].cost;
+                    if (nodes[node].terrain == Closed || cost > points + Rounding)
+                    {
+                        continue;
+                    }
+                    if (cost > points || cost != (float)((int)(cost * 100f + 0.5f) / 100f))
+                    {
+                        return false;
+                    }
+                    int place = foundCount++;
+                    for (; place > 1 && Precedes(ref nodes[node], ref nodes[foundNodes[place - 1]]); place--)
+                    {
+                        foundNodes[place] = foundNodes[place - 1];
+                    }
+                    foundNodes[place] = node;
+                    nodes[node].previous = 0;
+                }
+                return true;
+            }
+
+            private static bool Precedes(ref Node a, ref Node b) => a.cost != b.cost ? a.cost < b.cost : a.y != b.y ? a.y < b.y : a.x < b.x;
+
             // Gives the least that a step can cost.
             private float ReadCosts(MoveConsumption table)
             {
                 consumption = table;
-                float cheapest = Impassable;
-                int terrain = 0;
                 try
                 {
-                    for (int length = table == null ? 1 : costs.Length; terrain < length; terrain++)
-                    {
-                        float cost = table == null ? 1f : table[(TerrainType)terrain];
-                        if (cost != costs[terrain])
-                        {
-                            costs[terrain] = cost;
-                            costsVersion++;
-                        }
-                        if (!(cost >= cheapest))
-                        {
-                            cheapest = cost > 0f ? cost : 0f;
-                        }
-                    }
+                    CopyCosts(table, table == null ? 1 : costs.Length);
                 }
                 catch (IndexOutOfRangeException)
                 {
                     // A game's table may stop after the last terrain that it uses.
                 }
-                costCount = terrain;
+                if (cheapestVersion != costsVersion || cheapestCount != costCount)
+                {
+                    (cheapestVersion, cheapestCount, cheapest) = (costsVersion, costCount, Impassable);
+                    for (int terrain = 0; terrain < costCount; terrain++)
+                    {
+                        cheapest = Math.Min(cheapest, costs[terrain] > 0f ? costs[terrain] : 0f);
+                    }
+                }
                 return cheapest;
+            }
+
+            private void CopyCosts(MoveConsumption table, int length)
+            {
+                float[] copy = costs;
+                for (int terrain = costCount = 0; terrain < length; costCount = ++terrain)
+                {
+                    float cost = table == null ? 1f : table[(TerrainType)terrain];
+                    if (cost != copy[terrain])
+                    {
+                        copy[terrain] = cost;
+                        costsVersion++;
+                    }
+                }
             }
 
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
             private int StepsToGoal(int x, int y) => (x > goalX ? x - goalX : goalX - x) + (y > goalY ? y - goalY : goalY - y);
 
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            private int StepsToGoal(ref Node node) => StepsToGoal(node.x, node.y);
+
             // The node's cost so far, plus the least that the rest of a path could cost. The cast makes
             // every runtime round it alike wherever it is compared.
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
-            private float Estimate(ref Node node) => goal == null ? node.cost : (float)(node.cost + pull * StepsToGoal(node.x, node.y));
+            private float Estimate(ref Node node) => goal == null ? node.cost : (float)(node.cost + pull * StepsToGoal(ref node));
 
             private float GoalCost()
             {
@@ -698,56 +742,74 @@ namespace DR.Book.SRPG_Dev.Maps.FindPath
                 {
                     CellData cell = adjacents[i];
                     Vector3Int position = cell.position;
-                    int x = position.x, y = position.y;
-                    long dx = x - fromX, dy = y - fromY;
-                    if (dx * dx + dy * dy != 1)
+                    int x = position.x, y = position.y, dx = x - fromX, dy = y - fromY;
+                    // Anything but one step along an axis.
+                    if ((uint)(dx + 1) > 2 || (uint)(dy + 1) > 2 || ((dx + dy) & 1) == 0)
                     {
                         outcome = Outcome.NeedsLoop;
                         return;
                     }
-                    sides |= 1 << (int)(2 + dx + 2 * dy);
+                    sides |= 1 << (2 + dx + 2 * dy);
 
                     int next = NodeAt(x, y);
                     if (next == None)
                     {
-                        next = AddNode(cell, x, y, cell.canMove ? ReadTerrain(cell) : Closed);
+                        next = ReadCell(cell, x, y);
                     }
                     ref Node neighbour = ref nodes[next];
-                    if (neighbour.terrain != Closed && costHere + costs[neighbour.terrain] < neighbour.cost)
+                    if (costHere + neighbour.entryCost < neighbour.cost)
                     {
-                        neighbour.cost = costHere + costs[neighbour.terrain];
-                        float estimate = Estimate(ref neighbour);
-                        if (!neighbour.queued && estimate <= bound)
-                        {
-                            // Steps that lose no ground go first, straight for a path's goal.
-                            Enqueue(next, estimate <= estimateHere);
-                        }
+                        Improve(next, costHere + neighbour.entryCost, estimateHere);
                     }
                 }
                 nodes[index].hasFourNeighbours = sides == 0b11011;
             }
 
-            // The cell's index in `costs`, or Closed.
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
-            private byte ReadTerrain(CellData cell)
+            private void Improve(int index, float cost, float estimateBefore)
             {
-                byte terrain = consumption == null ? (byte)0 : owner.TerrainOf(cell);
-                return terrain < costCount && costs[terrain] >= 0f && costs[terrain] < Impassable ? terrain : Refuse(terrain);
+                ref Node node = ref nodes[index];
+                node.cost = cost;
+                float estimate = Estimate(ref node);
+                if (!node.queued && estimate <= bound)
+                {
+                    // Steps that lose no ground go first, straight for a path's goal.
+                    Enqueue(index, estimate <= estimateBefore);
+                }
             }
 
-            private byte Refuse(byte terrain)
+            private int ReadCell(CellData cell, int x, int y)
             {
-                if (terrain >= costCount)
+                int index = AddNode(cell, x, y);
+                if (!cell.canMove)
                 {
-                    // What a missing tile or cost means is for the game's own code to say.
-                    outcome = outcome == Outcome.Found ? Outcome.NeedsLoop : outcome;
+                    return index;
                 }
-                else if (!(costs[terrain] >= 0f))
+                byte terrain = consumption == null ? (byte)0 : owner.TerrainOf(cell);
+                if (terrain >= costCount || !(costs[terrain] >= 0f))
+                {
+                    Refuse(terrain);
+                }
+                else if (costs[terrain] < Impassable)
+                {
+                    nodes[index].terrain = terrain;
+                    nodes[index].entryCost = costs[terrain];
+                }
+                return index;
+            }
+
+            private void Refuse(byte terrain)
+            {
+                if (terrain < costCount)
                 {
                     Debug.LogError($"PathFinding: {(TerrainType)terrain} costs {costs[terrain]}, but a cost must be 0 or more.");
                     outcome = Outcome.BadCost;
                 }
-                return Closed;
+                else if (outcome == Outcome.Found)
+                {
+                    // What a missing tile or cost means is for the game's own code to say.
+                    outcome = Outcome.NeedsLoop;
+                }
             }
 
             [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -761,7 +823,8 @@ namespace DR.Book.SRPG_Dev.Maps.FindPath
                 return index < nodeCount && node.x == x && node.y == y ? index : None;
             }
 
-            private int AddNode(CellData cell, int x, int y, byte terrain)
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            private int AddNode(CellData cell, int x, int y)
             {
                 if (x < left || x > right || y < bottom || y > top || nodeCount == nodes.Length)
                 {
@@ -771,8 +834,8 @@ namespace DR.Book.SRPG_Dev.Maps.FindPath
                 node.cell = cell;
                 node.x = x;
                 node.y = y;
-                node.cost = float.PositiveInfinity;
-                node.terrain = terrain;
+                node.cost = node.entryCost = float.PositiveInfinity;
+                node.terrain = Closed;
                 node.queued = node.hasFourNeighbours = node.onPath = false;
                 slots[SlotOf(x, y)] = nodeCount;
                 return nodeCount++;
@@ -836,10 +899,7 @@ namespace DR.Book.SRPG_Dev.Maps.FindPath
                     SendCosts(board);
                 }
                 byte[] terrain = board.terrain;
-                for (int i = 0; i < terrain.Length; i++)
-                {
-                    terrain[i] = Closed;
-                }
+                terrain.AsSpan().Fill(Closed);
                 for (int i = 0; i < nodeCount; i++)
                 {
                     ref Node node = ref nodes[i];
@@ -852,8 +912,13 @@ namespace DR.Book.SRPG_Dev.Maps.FindPath
                 for (int i = 0; i < foundCount; i++)
                 {
                     ref Qipan.TacticsCell cell = ref found[i];
-                    int node = foundNodes[i] = slots[SlotOf(cell.X + left, cell.Y + bottom)];
-                    nodes[node].cost = cell.Cost;
+                    foundNodes[i] = slots[SlotOf(cell.X + left, cell.Y + bottom)];
+                }
+                for (int i = 1; i < foundCount; i++)
+                {
+                    ref Node node = ref nodes[foundNodes[i]];
+                    node.cost = found[i].Cost;
+                    node.previous = foundNodes[found[i].Previous];
                 }
             }
 
@@ -872,10 +937,10 @@ namespace DR.Book.SRPG_Dev.Maps.FindPath
             private struct Node
             {
                 public CellData cell;
-                public int x, y, next;
+                public int x, y, next, previous;
 
-                // Of the best way here that is known so far.
-                public float cost;
+                // Of the best way here that is known so far, and of its last step.
+                public float cost, entryCost;
                 public byte terrain;
                 public bool queued, hasFourNeighbours, onPath;
             }

@@ -15,17 +15,26 @@ static unsafe class Benchmarks
             Console.WriteLine($"{"search",-36}{"loop, us",12}{"drop-in, us",13}{"ratio",9}  target");
             var onePoint = new RecordedQuery { op = "move", start = map.runs[0].query.start, points = 1f };
             foreach (RecordedQuery query in map.runs.Where(run => run.ok).Select(run => run.query).Prepend(onePoint)) CompareWithLoop(map, query);
+            foreach (float points in new[] { 1f, 8f, 20f }) CompareRoaming(map, points);
         }
         Console.WriteLine($"\nThe safe API over the raw externs, on {Host.Runtime}");
         Console.WriteLine($"{"call",-36}{"raw, ns",12}{"safe, ns",13}{"extra",9}  target");
         CompareWithRaw();
     }
 
+    // A game seldom asks twice in a row from one cell, which would suit the branch predictor and the window.
+    static void CompareRoaming(RecordedBench map, float points)
+    {
+        const int Side = 4;
+        int[] centre = map.runs[0].query.start;
+        Compare(map, $"move, {points} points, {Side * Side} starts in turn", null, Side * Side, game =>
+        {
+            for (int i = 0; i < Side * Side; i++) game.Move(centre[0] + i % Side * 3 - 4, centre[1] + i / Side * 3 - 4, points);
+        });
+    }
+
     static void CompareWithLoop(RecordedBench map, RecordedQuery query)
     {
-        Game loop = new Game(map).WithSpecifiedStrategies(), dropIn = new Game(map);
-        loop.Search.m_MaxSearchCount = int.MaxValue;
-        var (theirs, ours) = Race(() => loop.Run(query), () => dropIn.Run(query));
         string name = query.op switch
         {
             "move" => $"move, {query.points} points",
@@ -33,7 +42,15 @@ static unsafe class Benchmarks
             _ => $"move, {query.points} points, and attack {query.min}-{query.max}",
         };
         int? target = query.op != "move" ? null : query.points switch { 1f => 1, 8f => 5, 20f => 20, _ => (int?)null };
-        Console.WriteLine($"{name,-36}{theirs / 1e3,12:F2}{ours / 1e3,13:F2}{theirs / ours,8:F1}x  {(target == null ? "" : Verdict($"{target}x", theirs / ours >= target))}");
+        Compare(map, name, target, 1, game => game.Run(query));
+    }
+
+    static void Compare(RecordedBench map, string name, int? target, int searches, Action<Game> run)
+    {
+        Game loop = new Game(map).WithSpecifiedStrategies(), dropIn = new Game(map);
+        loop.Search.m_MaxSearchCount = int.MaxValue;
+        var (theirs, ours) = Race(() => run(loop), () => run(dropIn));
+        Console.WriteLine($"{name,-36}{theirs / 1e3 / searches,12:F2}{ours / 1e3 / searches,13:F2}{theirs / ours,8:F1}x  {(target == null ? "" : Verdict($"{target}x", theirs / ours >= target))}");
     }
 
     static void CompareWithRaw()

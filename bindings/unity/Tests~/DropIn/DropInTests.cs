@@ -41,6 +41,17 @@ static class DropInTests
     }
 
     [Test]
+    static void ShortAndLongRangesHaveOneOrderAndOneRounding()
+    {
+        var game = new Game(".f./.../...");
+        foreach (var (cost, points) in new[] { (1f, 1f), (1f, 2f), (1f, 0.999999f), (1.000001f, 1f), (1.000001f, 1.5f) })
+        {
+            game.Costing('f', cost).Move(1, 1, points);
+            Assert.Same(new[] { (1, 1), (1, 0), (0, 1), (2, 1), (1, 2) }, Result(game).Take(5), $"{points} points");
+        }
+    }
+
+    [Test]
     static void TheCapGuardsOnlyTheManagedLoop()
     {
         var game = new Game(Game.Open(2500, 1));
