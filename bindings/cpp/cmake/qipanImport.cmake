@@ -1,0 +1,52 @@
+# What a build from source and a release archive share: the definition of qipan::qipan.
+
+# The link flags that the static library needs on a CMAKE_SYSTEM_NAME.
+function(_qipan_system_libraries system out)
+  if(system STREQUAL "Windows")
+    set(${out} kernel32 ntdll userenv ws2_32 dbghelp PARENT_SCOPE)
+  elseif(system STREQUAL "Linux")
+    set(${out} util rt pthread m dl PARENT_SCOPE)
+  elseif(system STREQUAL "Android")
+    set(${out} log m dl PARENT_SCOPE)
+  elseif(system STREQUAL "Emscripten")
+    set(${out} -fwasm-exceptions PARENT_SCOPE)
+  else()
+    set(${out} "" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Cargo's names for the library and, for a DLL, its import library.
+function(_qipan_files shared lib_dir dll_dir library import_library)
+  set(${import_library} "" PARENT_SCOPE)
+  if(NOT shared AND MSVC)
+    set(${library} "${lib_dir}/qipan.lib" PARENT_SCOPE)
+  elseif(NOT shared)
+    set(${library} "${lib_dir}/libqipan.a" PARENT_SCOPE)
+  elseif(WIN32)
+    set(${library} "${dll_dir}/qipan.dll" PARENT_SCOPE)
+    if(MSVC)
+      set(${import_library} "${lib_dir}/qipan.dll.lib" PARENT_SCOPE)
+    else()
+      set(${import_library} "${lib_dir}/libqipan.dll.a" PARENT_SCOPE)
+    endif()
+  elseif(APPLE)
+    set(${library} "${lib_dir}/libqipan.dylib" PARENT_SCOPE)
+  else()
+    set(${library} "${lib_dir}/libqipan.so" PARENT_SCOPE)
+  endif()
+endfunction()
+
+function(_qipan_import shared include_dir library import_library)
+  if(shared)
+    add_library(qipan::qipan SHARED IMPORTED GLOBAL)
+    set_target_properties(qipan::qipan PROPERTIES IMPORTED_IMPLIB "${import_library}")
+  else()
+    add_library(qipan::qipan STATIC IMPORTED GLOBAL)
+    _qipan_system_libraries("${CMAKE_SYSTEM_NAME}" system_libraries)
+    target_link_libraries(qipan::qipan INTERFACE ${system_libraries})
+  endif()
+  set_target_properties(qipan::qipan PROPERTIES
+    IMPORTED_LOCATION "${library}"
+    INTERFACE_INCLUDE_DIRECTORIES "${include_dir}"
+    INTERFACE_COMPILE_FEATURES cxx_std_17)
+endfunction()

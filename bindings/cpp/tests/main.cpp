@@ -1,0 +1,11 @@
+// The C++ header's tests. They check the translation; the rules have their own.
+
+#include "expect.hpp"
+
+int main() {
+    EXPECT(qipan::abi_version() >= QIPAN_ABI_VERSION);
+    test_memory();
+    test_tactics();
+    test_xiangqi();
+    std::puts("C++ tests passed");
+}

@@ -1,0 +1,116 @@
+#!/usr/bin/env bash
+# build.sh core|godot PLATFORM
+# Builds the release binaries for one platform, into target/packages/core|godot/PLATFORM.
+set -euo pipefail
+# shellcheck source=tools.sh
+source bindings/packages/tools.sh
+
+part=$1 platform=$2
+out=target/packages/$part/$platform
+export CARGO_TARGET_DIR=$PWD/target/cross/$part
+# Panic messages would otherwise name the builder's folders.
+export CARGO_ENCODED_RUSTFLAGS
+CARGO_ENCODED_RUSTFLAGS=$(printf -- '--remap-path-prefix=%s\x1f' "$PWD=qipan" \
+    "${CARGO_HOME:-$HOME/.cargo}=cargo" "$QIPAN_TOOLS=tools")-Cstrip=symbols
+
+case $part in
+core) manifest=Cargo.toml name=qipan kinds=cdylib,staticlib ;;
+godot) manifest=bindings/godot/Cargo.toml name=qipan_godot kinds=cdylib ;;
+esac
+
+# compile CARGO TARGET KINDS [ARGUMENT...]: leaves the output's folder in $built.
+# Cargo optimises across crates only when the kinds are named, and no rlib is among them.
+compile() {
+    "$1" rustc --release --locked --manifest-path "$manifest" --target "$2" --crate-type "$3" "${@:4}"
+    built=$CARGO_TARGET_DIR/${2%%.*}/release
+}
+
+# compile_with_std TARGET [ARGUMENT...]: for the targets that have no prebuilt standard library.
+compile_with_std() {
+    RUSTC_BOOTSTRAP=1 compile cargo "$1" $kinds -Zbuild-std=std,panic_unwind "${@:2}"
+}
+
+# keep_static FILE COPY: without the bitcode and debug information that Rust's own objects carry.
+keep_static() {
+    [ "$part" = core ] || [ "$platform" = ios ] || return 0
+    "$(rustc --print target-libdir)/../bin/llvm-objcopy" --strip-debug \
+        --remove-section=.llvmbc --remove-section=.llvmcmd --remove-section=__LLVM,__bitcode \
+        "$built/$1" "$2"
+}
+
+linux() {
+    use_zig
+    compile cargo-zigbuild "$1-unknown-linux-gnu.2.17" $kinds -- "-Clink-arg=-Wl,-soname,lib$name.so"
+    cp "$built/lib$name.so" "$out"
+    keep_static "lib$name.a" "$out/lib$name.a"
+}
+
+windows() {
+    needs x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-win32
+    compile_with_std x86_64-pc-windows-gnu
+    cp "$built/$name.dll" "$out"
+    [ "$part" = core ] || return 0
+    cp "$built/libqipan.dll.a" "$out"
+    keep_static libqipan.a "$out/libqipan.a"
+
+    # For Visual C++: an import library for the same DLL, and a static library of its own.
+    use_llvm
+    { echo EXPORTS && bindings/cpp/exports.sh; } >"$built/qipan.def"
+    llvm-dlltool -m i386:x86-64 -D qipan.dll -d "$built/qipan.def" -l "$out/qipan.dll.lib"
+    use_oldest_rust
+    compile cargo x86_64-pc-windows-msvc staticlib
+    cp "$built/qipan.lib" "$out"
+}
+
+macos() {
+    use_zig
+    use_llvm
+    local cpu dylibs=()
+    for cpu in x86_64 aarch64; do
+        compile cargo-zigbuild $cpu-apple-darwin $kinds -- \
+            "-Clink-arg=-Wl,-install_name,@rpath/lib$name.dylib"
+        dylibs+=("$built/lib$name.dylib")
+        keep_static "lib$name.a" "$out/$cpu.a"
+    done
+    llvm-lipo -create "${dylibs[@]}" -output "$out/lib$name.dylib"
+    [ "$part" = core ] || return 0
+    llvm-lipo -create "$out"/{x86_64,aarch64}.a -output "$out/libqipan.a"
+    rm "$out"/{x86_64,aarch64}.a
+}
+
+ios() {
+    compile cargo aarch64-apple-ios staticlib
+    keep_static "lib$name.a" "$out/lib$name.a"
+}
+
+web() {
+    use_oldest_rust
+    compile cargo wasm32-unknown-emscripten staticlib
+    cp "$built/libqipan.a" "$out"
+}
+
+# android RUST_TARGET CLANG_TARGET
+android() {
+    local linkers=("$ANDROID_NDK_HOME"/toolchains/llvm/prebuilt/*/bin/"$2"21-clang)
+    compile_with_std "$1" --config "target.$1.linker='${linkers[0]}'" -- \
+        "-Clink-arg=-Wl,-soname,lib$name.so,-z,max-page-size=16384"
+    cp "$built/lib$name.so" "$out"
+    keep_static "lib$name.a" "$out/lib$name.a"
+}
+
+use_rust
+rm -rf "$out"
+mkdir -p "$out"
+case $platform in
+linux-x64) linux x86_64 ;;
+linux-arm64) linux aarch64 ;;
+windows-x64) windows ;;
+macos | ios | web) "$platform" ;;
+android-arm64) android aarch64-linux-android aarch64-linux-android ;;
+android-armv7) android armv7-linux-androideabi armv7a-linux-androideabi ;;
+android-x64) android x86_64-linux-android x86_64-linux-android ;;
+*)
+    echo "build.sh: unknown platform $platform" >&2
+    exit 2
+    ;;
+esac

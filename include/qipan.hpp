@@ -1,0 +1,16 @@
+// SPDX-License-Identifier: MIT OR Apache-2.0
+//
+// Qipan for C++17. It throws nothing and needs no RTTI.
+//
+// Methods are named after the functions of qipan.h, which is their manual. Each struct derives
+// from its C struct, so it has the same fields and can be passed to C as it is.
+
+#ifndef QIPAN_HPP
+#define QIPAN_HPP
+
+#include "qipan/tactics.hpp"
+#include "qipan/xiangqi.hpp"
+#include "qipan/xiangqi_pgn.hpp"
+#include "qipan/xiangqi_search.hpp"
+
+#endif
