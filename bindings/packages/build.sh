@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
-# build.sh core|godot PLATFORM
-# Builds the release binaries for one platform, into target/packages/core|godot/PLATFORM.
+# build.sh core|core-without-pgn|godot PLATFORM
+# Builds the release binaries for one platform, into target/packages/PART/PLATFORM.
 set -euo pipefail
-# shellcheck source=tools.sh
 source bindings/packages/tools.sh
 
 part=$1 platform=$2
@@ -14,14 +13,15 @@ CARGO_ENCODED_RUSTFLAGS=$(printf -- '--remap-path-prefix=%s\x1f' "$PWD=qipan" \
     "${CARGO_HOME:-$HOME/.cargo}=cargo" "$QIPAN_TOOLS=tools")-Cstrip=symbols
 
 case $part in
-core) manifest=Cargo.toml name=qipan kinds=cdylib,staticlib ;;
-godot) manifest=bindings/godot/Cargo.toml name=qipan_godot kinds=cdylib ;;
+core) name=qipan kinds=cdylib,staticlib crate=(--package qipan) ;;
+core-without-pgn) name=qipan kinds=cdylib crate=(--no-default-features --features engine) ;;
+godot) name=qipan_godot kinds=cdylib crate=(--manifest-path bindings/godot/Cargo.toml) ;;
 esac
 
 # compile CARGO TARGET KINDS [ARGUMENT...]: leaves the output's folder in $built.
 # Cargo optimises across crates only when the kinds are named, and no rlib is among them.
 compile() {
-    "$1" rustc --release --locked --manifest-path "$manifest" --target "$2" --crate-type "$3" "${@:4}"
+    "$1" rustc --release --locked "${crate[@]}" --target "$2" --crate-type "$3" "${@:4}"
     built=$CARGO_TARGET_DIR/${2%%.*}/release
 }
 
@@ -79,7 +79,9 @@ macos() {
 }
 
 ios() {
-    compile cargo aarch64-apple-ios staticlib
+    # As the shim's dependency, the core is also linked as a dylib. That needs Apple's SDK, and
+    # nothing uses it.
+    CARGO_TARGET_AARCH64_APPLE_IOS_LINKER=true compile cargo aarch64-apple-ios staticlib
     keep_static "lib$name.a" "$out/lib$name.a"
 }
 

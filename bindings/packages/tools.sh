@@ -33,10 +33,10 @@ use_oldest_rust() {
         rust-std-x86_64-pc-windows-msvc
 }
 
-use_emscripten() {
-    use_conda emscripten emscripten=3.1.58
-    # Its activation script tells Emscripten where its LLVM is.
-    emcc() { micromamba run --prefix "$QIPAN_TOOLS/emscripten" emcc "$@"; }
+# in_emscripten COMMAND...: it needs its activation script, and brings its own Python and Clang.
+in_emscripten() {
+    (use_conda emscripten emscripten=3.1.58)
+    micromamba run --prefix "$QIPAN_TOOLS/emscripten" "$@"
 }
 
 # Zig links for an old glibc, and for macOS without Apple's SDK.

@@ -81,6 +81,10 @@ public:
         }
     }
 
+    /// A view such as `std::span`, which unlike a container may be a temporary.
+    template <class View, class = detail::IfHolds<const View, T>>
+    Buffer(const View &view) noexcept : room_(view) {}
+
     /// A fixed buffer. `*needed` gets the length of the answer, whether or not that fits.
     Buffer(Span<T> room, std::size_t *needed = nullptr) noexcept : room_(room), needed_(needed) {}
 

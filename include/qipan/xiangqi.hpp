@@ -52,7 +52,9 @@ public:
 
     // The pieces and the turn
 
-    Result<State> state() const { return detail::get<State>(xiangqi_state, handle()); }
+    Result<State> get_state() const {
+        return detail::get<State>(xiangqi_board_get_state, handle());
+    }
     List<Piece> pieces(Buffer<Piece> out) const { return out.fill(xiangqi_pieces, handle()); }
     /// An empty point gives a piece whose `kind` is `Piece::Empty`.
     Result<Piece> piece_at(Point point) const {

@@ -111,8 +111,8 @@ void fixed_buffers_say_what_they_need() {
     EXPECT(VALUE(board.step_range({4, 4}, 1, enough)).size() == 4);
     EXPECT(VALUE(board.step_range({4, 4}, 1, Span<Point>(&enough[5], 4))).data() == &enough[5]);
 #if __cplusplus >= 202002L
-    const std::span<Point> answer = VALUE(board.step_range({4, 4}, 1, std::span(enough).first(6)));
-    EXPECT(answer.size() == 4);
+    const Span<Point> answer = VALUE(board.step_range({4, 4}, 1, std::span(enough).first(6)));
+    EXPECT(std::span<Point>(answer).size() == 4);
 #endif
 }
 

@@ -32,9 +32,9 @@ void moves_and_history() {
     EXPECT(VALUE(board.played_move(0)).moved.kind == Piece::Cannon);
 
     const Board copy = VALUE(board.clone());
-    EXPECT(board.undo() && VALUE(board.state()).side_to_move == Red);
+    EXPECT(board.undo() && VALUE(board.get_state()).side_to_move == Red);
     EXPECT(board.redo() && VALUE(board.get_fen()) == VALUE(copy.get_fen()));
-    EXPECT(board.seek(0) && VALUE(board.state()).redo_plies == 1);
+    EXPECT(board.seek(0) && VALUE(board.get_state()).redo_plies == 1);
 }
 
 void the_referee() {
@@ -72,9 +72,9 @@ void records() {
     EXPECT(VALUE(pgn.game_count()) == 2 && VALUE(pgn.tag(1, "Event")) == event);
     EXPECT(std::count(names.begin(), names.end(), "Event") == 1 && !names.back().empty());
     EXPECT(VALUE(pgn.tag(0, "Event")).empty() && pgn.tag_names(2)->empty());
-    EXPECT(pgn.load_game(0, board) && VALUE(board.state()).plies == 0);
-    EXPECT(board.load_pgn(file, "utf-8", 1) && VALUE(board.state()).plies == 1);
-    EXPECT(board.load_pgn("1. h2e2 h9g7 *") && VALUE(board.state()).plies == 2);
+    EXPECT(pgn.load_game(0, board) && VALUE(board.get_state()).plies == 0);
+    EXPECT(board.load_pgn(file, "utf-8", 1) && VALUE(board.get_state()).plies == 1);
+    EXPECT(board.load_pgn("1. h2e2 h9g7 *") && VALUE(board.get_state()).plies == 2);
 }
 
 void the_opponent() {

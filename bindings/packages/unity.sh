@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# unity.sh PLATFORM...: writes the UPM tarball from the binaries that build.sh left.
+set -euo pipefail
+source bindings/packages/files.sh
+
+declare -A plugins=(
+    [linux-x64]=Linux/x86_64/libqipan.so
+    [windows-x64]=Windows/x86_64/qipan.dll
+    [macos]=macOS/libqipan.dylib
+    [ios]=iOS/libqipan.a
+    [web]=WebGL/libqipan.a
+    [android-arm64]=Android/arm64-v8a/libqipan.so
+    [android-armv7]=Android/armeabi-v7a/libqipan.so
+    [android-x64]=Android/x86_64/libqipan.so
+)
+
+stage package
+copy_tracked bindings/unity "$staged"
+rm -rf "$staged"/{Tests~,Tools~,unity.mk,unity.mk.meta,.editorconfig}
+for platform; do
+    plugin=${plugins[$platform]}
+    install -D -m 644 "target/packages/core/$platform/${plugin##*/}" "$staged/Plugins/$plugin"
+done
+bindings/packages/notices.sh Cargo.toml "$staged"
+bindings/unity/Tools~/meta.sh write "$staged"
+pack qipan-unity.tgz
