@@ -27,7 +27,7 @@ compile() {
 
 # compile_with_std TARGET [ARGUMENT...]: for the targets that have no prebuilt standard library.
 compile_with_std() {
-    RUSTC_BOOTSTRAP=1 compile cargo "$1" $kinds -Zbuild-std=std,panic_unwind "${@:2}"
+    RUSTC_BOOTSTRAP=1 compile cargo "$1" "$kinds" -Zbuild-std=std,panic_unwind "${@:2}"
 }
 
 # keep_static FILE COPY: without the bitcode and debug information that Rust's own objects carry.
@@ -40,7 +40,7 @@ keep_static() {
 
 linux() {
     use_zig
-    compile cargo-zigbuild "$1-unknown-linux-gnu.2.17" $kinds -- "-Clink-arg=-Wl,-soname,lib$name.so"
+    compile cargo-zigbuild "$1-unknown-linux-gnu.2.17" "$kinds" -- "-Clink-arg=-Wl,-soname,lib$name.so"
     cp "$built/lib$name.so" "$out"
     keep_static "lib$name.a" "$out/lib$name.a"
 }
@@ -67,7 +67,7 @@ macos() {
     use_llvm
     local cpu dylibs=()
     for cpu in x86_64 aarch64; do
-        compile cargo-zigbuild $cpu-apple-darwin $kinds -- \
+        compile cargo-zigbuild $cpu-apple-darwin "$kinds" -- \
             "-Clink-arg=-Wl,-install_name,@rpath/lib$name.dylib"
         dylibs+=("$built/lib$name.dylib")
         keep_static "lib$name.a" "$out/$cpu.a"

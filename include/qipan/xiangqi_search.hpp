@@ -14,7 +14,7 @@ struct SearchDef : XiangqiSearchDef {
     /// `strength` runs from 1 to `XIANGQI_MAX_LEVEL`. Give each game its own `random_seed`.
     constexpr explicit SearchDef(std::uint32_t strength = XIANGQI_MAX_LEVEL,
                                  std::uint64_t random_seed = 0) noexcept
-        : XiangqiSearchDef{} {
+        : XiangqiSearchDef() {
         size = sizeof(XiangqiSearchDef);
         level = strength;
         seed = random_seed;
@@ -29,7 +29,7 @@ struct SearchInfo : XiangqiSearchInfo {
     };
 
     /// Not running, so that a loop over `advance(...)->running()` ends if the call fails.
-    constexpr SearchInfo() noexcept : XiangqiSearchInfo{} {
+    constexpr SearchInfo() noexcept : XiangqiSearchInfo() {
         size = sizeof(XiangqiSearchInfo);
         state = Cancelled;
     }

@@ -28,14 +28,14 @@ struct BoardDef : XiangqiBoardDef {
     };
     static constexpr std::uint32_t no_move_limit = XIANGQI_NO_MOVE_LIMIT;
 
-    constexpr BoardDef(Rules played_by = Standard) noexcept : XiangqiBoardDef{} {
+    constexpr BoardDef(Rules played_by = Standard) noexcept : XiangqiBoardDef() {
         size = sizeof(XiangqiBoardDef);
         rules = played_by;
     }
 };
 
 struct State : XiangqiState {
-    constexpr State() noexcept : XiangqiState{} { size = sizeof(XiangqiState); }
+    constexpr State() noexcept : XiangqiState() { size = sizeof(XiangqiState); }
 };
 
 struct Piece : XiangqiPiece {
