@@ -22,6 +22,7 @@ fn lines(file: &Pgn) -> Vec<String> {
 fn many_spellings_of_one_game() {
     for text in [
         "h2e2 h9g7 h0g2",
+        "1) h2e2 h9g7 2)h0g2",
         "1.H2-E2 H9-G7 2.H0-G2 1-0",
         "1. C2.5 1... h8+7 2.N2+3!? $1 +- *",
         "1. Che2 {+0,1/6} Hg7 2. Hg2+ {Black resigns} 1-0",

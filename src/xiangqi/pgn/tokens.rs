@@ -134,19 +134,28 @@ fn classify<'a>(word: &'a str, text: &'a str) -> (usize, Option<Token<'a>>) {
     if RESULTS.iter().chain(&RESULTS_IN_WORDS).any(|result| starts_with_result(word, result)) {
         return (word.len(), Some(Token::Result));
     }
-    let after_digits = word.trim_start_matches(|character| narrow(character).is_ascii_digit());
-    let after_dots =
-        after_digits.trim_start_matches(|c| matches!(narrow(c), '.' | '…' | '、' | '。' | ':'));
-    let digits = &word[..word.len() - after_digits.len()];
     let is_mark = |character| "!?+-=/#±∓∞".contains(narrow(character));
-    if after_dots.len() < after_digits.len() {
-        (word.len() - after_dots.len(), (!digits.is_empty()).then_some(Token::MoveNumber(digits)))
-    } else if !digits.is_empty() && chinese_move(&text[digits.len()..]).is_some() {
-        (digits.len(), None)
-    } else if after_digits.is_empty() || word.chars().all(is_mark) || is_numeric_annotation(word) {
-        (word.len(), None)
-    } else {
-        (word.len(), Some(Token::Prose(word)))
+    move_number(word, text).unwrap_or_else(|| {
+        let is_annotation = word.chars().all(is_mark) || is_numeric_annotation(word);
+        (word.len(), (!is_annotation).then_some(Token::Prose(word)))
+    })
+}
+
+/// Digits and their dots, which the move may follow without a space. Either part alone is skipped.
+fn move_number<'a>(word: &'a str, text: &'a str) -> Option<(usize, Option<Token<'a>>)> {
+    let after_digits = word.trim_start_matches(|character| narrow(character).is_ascii_digit());
+    let (digits, rest) = text.split_at(word.len() - after_digits.len());
+    let is_dot = |character| match narrow(character) {
+        ')' => !digits.is_empty(),
+        other => matches!(other, '.' | '…' | '、' | '。' | ':'),
+    };
+    match rest.len() - rest.trim_start_matches(is_dot).len() {
+        0 if digits.is_empty() => None,
+        0 => (after_digits.is_empty() || chinese_move(rest).is_some())
+            .then_some((digits.len(), None)),
+        dots => {
+            Some((digits.len() + dots, (!digits.is_empty()).then_some(Token::MoveNumber(digits))))
+        }
     }
 }
 
