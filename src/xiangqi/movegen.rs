@@ -105,6 +105,7 @@ impl Position {
     }
 
     /// The legal moves under standard rules that end on one of `targets`.
+    #[cfg(feature = "engine")]
     #[inline]
     pub fn moves_onto(&self, targets: Bitboard) -> MoveList {
         self.list(Rules::Standard, targets)
