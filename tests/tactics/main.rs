@@ -4,6 +4,7 @@
 //! seeded boards of `random`. Set `QIPAN_EFFORT=50` to try fifty times as many.
 
 mod danger;
+mod diagrams;
 mod editing;
 mod faults;
 mod fields;
