@@ -3,7 +3,6 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -19,15 +18,13 @@ typedef struct Reader {
     char line[TACTICS_MAX_SIDE + 1];
 } Reader;
 
-static void refuse(const Reader *reader, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    fprintf(stderr, "%s:%ld: ", reader->path, reader->line_number);
-    vfprintf(stderr, format, values);
-    va_end(values);
-    fputc('\n', stderr);
-    exit(EXIT_FAILURE);
-}
+#define REFUSE(reader, ...)                                                                        \
+    do {                                                                                           \
+        fprintf(stderr, "%s:%ld: ", (reader)->path, (reader)->line_number);                        \
+        fprintf(stderr, __VA_ARGS__);                                                              \
+        fputc('\n', stderr);                                                                       \
+        exit(EXIT_FAILURE);                                                                        \
+    } while (0)
 
 /// Reads the next line that isn't blank, less its white space, and gives its length: 0 at the end.
 static int32_t read_line(Reader *reader) {
@@ -39,14 +36,14 @@ static int32_t read_line(Reader *reader) {
             if (byte == '\n' || byte == '\r') break;
             if (isspace(byte)) continue;
             if (!isprint(byte)) {
-                refuse(reader, "byte 0x%02X isn't ASCII text: save the map as ASCII", byte);
+                REFUSE(reader, "byte 0x%02X isn't ASCII text: save the map as ASCII", byte);
             }
             if (length == TACTICS_MAX_SIDE) {
-                refuse(reader, "the line is longer than %d characters", TACTICS_MAX_SIDE);
+                REFUSE(reader, "the line is longer than %d characters", TACTICS_MAX_SIDE);
             }
             reader->line[length++] = (char)byte;
         }
-        if (ferror(reader->file)) refuse(reader, "%s", strerror(errno));
+        if (ferror(reader->file)) REFUSE(reader, "%s", strerror(errno));
     }
     reader->line[length] = '\0';
     return length;
@@ -54,9 +51,9 @@ static int32_t read_line(Reader *reader) {
 
 /// Reads a line that starts with `keyword`, and gives the rest of it.
 static const char *read_field(Reader *reader, const char *keyword) {
-    if (!read_line(reader)) refuse(reader, "the file ends before its \"%s\" line", keyword);
+    if (!read_line(reader)) REFUSE(reader, "the file ends before its \"%s\" line", keyword);
     if (strncmp(reader->line, keyword, strlen(keyword)) != 0) {
-        refuse(reader, "expected a Moving AI map's \"%s\" line, but found \"%.20s\"", keyword,
+        REFUSE(reader, "expected a Moving AI map's \"%s\" line, but found \"%.20s\"", keyword,
                reader->line);
     }
     return reader->line + strlen(keyword);
@@ -67,7 +64,7 @@ static int32_t read_side(Reader *reader, const char *keyword) {
     char *end = NULL;
     long side = strtol(text, &end, 10);
     if (*end || side < 1 || side > TACTICS_MAX_SIDE) {
-        refuse(reader, "the %s is \"%.20s\", but must be a whole number from 1 to %d", keyword,
+        REFUSE(reader, "the %s is \"%.20s\", but must be a whole number from 1 to %d", keyword,
                text, TACTICS_MAX_SIDE);
     }
     return (int32_t)side;
@@ -75,14 +72,14 @@ static int32_t read_side(Reader *reader, const char *keyword) {
 
 static void read_row(Reader *reader, Map map, int32_t y) {
     int32_t length = read_line(reader);
-    if (length == 0) refuse(reader, "the file ends after %d of its %d rows", y, map.height);
+    if (length == 0) REFUSE(reader, "the file ends after %d of its %d rows", y, map.height);
     size_t known = strspn(reader->line, GLYPHS);
     if (reader->line[known]) {
-        refuse(reader, "cell %zu is '%c', but must be one of %s", known + 1, reader->line[known],
+        REFUSE(reader, "cell %zu is '%c', but must be one of %s", known + 1, reader->line[known],
                GLYPHS);
     }
     if (length != map.width) {
-        refuse(reader, "the row has %d cells, but the width is %d", length, map.width);
+        REFUSE(reader, "the row has %d cells, but the width is %d", length, map.width);
     }
     memcpy(map.glyphs + (ptrdiff_t)y * map.width, reader->line, (size_t)length);
 }
@@ -100,7 +97,7 @@ Map read_map(const char *path) {
     read_field(&reader, "map");
     map.glyphs = allocate((size_t)map.height, (size_t)map.width);
     for (int32_t y = 0; y < map.height; y++) read_row(&reader, map, y);
-    if (read_line(&reader)) refuse(&reader, "there are more rows than the height, %d", map.height);
+    if (read_line(&reader)) REFUSE(&reader, "there are more rows than the height, %d", map.height);
     fclose(reader.file);
     return map;
 }

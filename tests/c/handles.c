@@ -6,7 +6,8 @@ static void refuse_everywhere(uint64_t id) {
     TacticsBoard board = {id}, copy;
     TacticsUnit unit = tactics_unit(1, 0, 0, 0, 1);
     size_t count;
-    REFUSED(tactics_move_range(board, &unit, NULL, 0, &count), QIPAN_INVALID_HANDLE, "TacticsBoard");
+    REFUSED(tactics_move_range(board, &unit, NULL, 0, &count), QIPAN_INVALID_HANDLE,
+            "TacticsBoard");
     REFUSED(tactics_board_set_unit(board, &unit), QIPAN_INVALID_HANDLE, "TacticsBoard");
     REFUSED(tactics_board_clone(board, &copy), QIPAN_INVALID_HANDLE, "TacticsBoard");
     REFUSED(tactics_board_destroy(board), QIPAN_INVALID_HANDLE, "TacticsBoard");

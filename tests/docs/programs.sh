@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # programs.sh DOCUMENT...: builds each `c` fence with $COMPILE and $LINK, and runs it.
 set -euo pipefail
-read -ra compile <<<"$COMPILE"
-read -ra link <<<"$LINK"
+read -ra compile <<<"${COMPILE:?}"
+read -ra link <<<"${LINK:?}"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
