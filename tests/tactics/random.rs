@@ -207,7 +207,8 @@ impl Case {
 
     fn unit(&mut self) -> Unit {
         let id = if self.rng.u8(..8) == 0 { self.rng.u32(1..) } else { self.rng.u32(1..100) };
-        let points = self.rng.u8(0..9) as f32 + self.pick(&[0.0, 0.0, 0.0, 0.5, 0.99]);
+        let most = if self.rng.u8(..20) == 0 { 34 } else { 8 };
+        let points = self.rng.u8(..=most) as f32 + self.pick(&[0.0, 0.0, 0.0, 0.5, 0.99]);
         let mut unit = Unit::new(id, self.cell(), self.team(), points);
         unit.movement = self.pick(&MOVEMENTS);
         let bands = [(1, 1), (1, 1), (1, 2), (2, 2), (2, 3), (0, 1), (3, 5), (1, 0)];
@@ -388,7 +389,8 @@ fn random_def(rng: &mut Rng) -> BoardDef {
         _ => rng.choice(TOPOLOGIES).unwrap(),
     };
     let most = rng.choice([3, 6, 6, 9, 9, 12, 12, 12, 20, 20, 40, 80]).unwrap();
-    let (width, height) = (rng.u32(1..=most), rng.u32(1..=most));
+    let least = if rng.bool() { 1 } else { most / 2 };
+    let (width, height) = (rng.u32(least..=most), rng.u32(least..=most));
     let mut origin = |side: u32| {
         let near_zero = rng.i32(-20..5);
         rng.choice([0, near_zero, near_zero, -1_000_000, 1_000_001 - side as i32]).unwrap()

@@ -219,3 +219,22 @@ fn a_field_of_view_that_would_run_away_is_refused() {
     view.needs_sight = true;
     assert_refused(board.area(&view, &mut Scratch::default()), LimitExceeded, "must look at");
 }
+
+#[test]
+fn a_board_takes_units_and_links_up_to_its_limits_and_no_more() {
+    let bounds = Rect::new(0, 0, 257, 256);
+    let mut board = Board::new(BoardDef::new(Topology::Square4, bounds)).unwrap();
+    let last = Point::new(256, 255);
+    let cells = || bounds.points().take(65_535);
+    let army: Vec<_> = (1..).zip(cells()).map(|(id, at)| Unit::new(id, at, 0, 1.0)).collect();
+    board.set_units(&army).unwrap();
+    cells().try_for_each(|from| board.set_link(Link::new(from, last, 1.0))).unwrap();
+
+    let (extra, back) = (Unit::new(65_536, last, 0, 1.0), Link::new(last, army[0].at, 1.0));
+    assert_refused(board.set_unit(&extra), LimitExceeded, "number of units is 65536");
+    assert_refused(board.set_link(back), LimitExceeded, "number of links is 65536");
+    assert_eq!(board.unit_at(army[65_534].at), Ok(army.last()));
+    board.set_unit(&Unit::new(7, last, 0, 1.0)).unwrap();
+    board.set_link(Link::new(army[0].at, last, 2.0)).unwrap();
+    assert_eq!((board.units().len(), board.links().len()), (65_535, 65_535));
+}
