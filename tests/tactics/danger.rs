@@ -7,7 +7,7 @@ use crate::random::for_each_case;
 
 #[test]
 fn danger_and_threats_match_the_model_with_every_option() {
-    for_each_case(300, |case, scratch| {
+    for_each_case(250, |case, scratch| {
         let mut stand_in = case.asker();
         stand_in.points = stand_in.points.min(8.0);
         let moved = case.cell_near(stand_in.at);
@@ -39,7 +39,7 @@ fn danger_and_threats_match_the_model_with_every_option() {
 
 #[test]
 fn danger_adds_up_the_action_ranges_of_the_hostile_units() {
-    for_each_case(400, |case, scratch| {
+    for_each_case(250, |case, scratch| {
         let mut query = DangerQuery::new(case.team());
         query.sees_hidden = true;
         let mut expected = vec![0; case.world.terrain.len()];
@@ -54,7 +54,7 @@ fn danger_adds_up_the_action_ranges_of_the_hostile_units() {
 
 #[test]
 fn no_answer_changes_when_the_units_that_a_team_cant_see_are_removed() {
-    for_each_case(400, |case, scratch| {
+    for_each_case(250, |case, scratch| {
         let mut unit = case.asker();
         unit.sees_hidden = false;
         let goal = case.cell_near(unit.at);

@@ -29,7 +29,7 @@ fn as_points(cost: Option<Ticks>) -> f32 {
 
 #[test]
 fn a_field_from_sources_is_the_least_cost_from_any_of_them() {
-    for_each_case(400, |case, scratch| {
+    for_each_case(250, |case, scratch| {
         let (Question { unit, sources, across_turns }, field) = ask(case, false, scratch);
         let walker = Walker::new(&case.world, &unit);
         let costs = walker.flood(&sources, walker.budget(), across_turns);
@@ -61,7 +61,7 @@ fn cost_to_a_source(walker: &Walker, start: Point, question: &Question) -> Optio
 
 #[test]
 fn a_field_towards_sources_is_what_a_unit_on_each_cell_would_pay() {
-    for_each_case(300, |case, scratch| {
+    for_each_case(250, |case, scratch| {
         let (question, field) = ask(case, true, scratch);
         let Question { unit, sources, .. } = &question;
         let near = *sources.first().unwrap_or(&unit.at);

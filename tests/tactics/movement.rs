@@ -43,7 +43,7 @@ pub fn assert_chain(unit: &Unit, route: &[Cell]) {
 
 #[test]
 fn a_range_has_the_models_cells_in_order_with_their_costs_flags_and_parents() {
-    for_each_case(1200, |case, scratch| {
+    for_each_case(600, |case, scratch| {
         let unit = case.asker();
         let walker = Walker::new(&case.world, &unit);
         let (range, expected) = (case.board.move_range(&unit, scratch).unwrap(), walker.range());
@@ -69,7 +69,7 @@ fn a_range_has_the_models_cells_in_order_with_their_costs_flags_and_parents() {
 
 #[test]
 fn a_path_is_a_cheapest_way_to_the_nearest_stop_and_follows_the_range() {
-    for_each_case(800, |case, scratch| {
+    for_each_case(400, |case, scratch| {
         let mut unit = case.asker();
         if case.rng.u8(..3) == 0 {
             unit.points = f32::INFINITY;

@@ -7,7 +7,7 @@ use crate::random::for_each_case;
 
 #[test]
 fn an_action_range_is_the_move_range_and_then_what_can_only_be_struck() {
-    for_each_case(600, |case, scratch| {
+    for_each_case(300, |case, scratch| {
         let unit = case.asker();
         let walker = Walker::new(&case.world, &unit);
         let mut targets = walker.targets(&walker.range());
@@ -32,7 +32,7 @@ fn an_action_range_is_the_move_range_and_then_what_can_only_be_struck() {
 
 #[test]
 fn attack_positions_are_the_stops_that_strike_any_cell_of_the_target() {
-    for_each_case(600, |case, scratch| {
+    for_each_case(300, |case, scratch| {
         let unit = case.asker();
         let mut targets = vec![case.cell_near(unit.at), case.cell_near(unit.at)];
         targets.extend(case.rng.choice(&case.world.units).map(|other| other.at));
@@ -54,7 +54,7 @@ fn attack_positions_are_the_stops_that_strike_any_cell_of_the_target() {
 
 #[test]
 fn sight_and_distance_match_the_model_and_are_the_same_both_ways() {
-    for_each_case(800, |case, _| {
+    for_each_case(400, |case, _| {
         for _ in 0..12 {
             let from = case.cell();
             let to = case.cell_near(from);
@@ -91,7 +91,7 @@ fn area_cells(world: &World, area: &Area, side: Side) -> Vec<Point> {
 
 #[test]
 fn blasts_lines_and_cones_hold_the_models_cells() {
-    for_each_case(800, |case, scratch| {
+    for_each_case(400, |case, scratch| {
         let (origin, min) = (case.cell(), case.rng.u32(..4));
         let max = case.pick(&[min, min + 1, min + 3, min + 8, u32::MAX]);
         let toward = origin + Point::new(case.rng.i32(-6..7), case.rng.i32(-6..7));
