@@ -1,0 +1,115 @@
+extends Control
+## Xiangqi by drag and drop, against the built-in opponent or a friend. `table.gd` only draws.
+
+const Table := preload("table.gd")
+## How long the opponent thinks in each frame.
+const SLICE_MICROSECONDS := 6000
+const REFUSALS := {
+	XiangqiRefusal.OFF_BOARD: "That is off the board.",
+	XiangqiRefusal.NO_PIECE: "There is no piece there.",
+	XiangqiRefusal.NOT_YOUR_TURN: "It is the other side's turn.",
+	XiangqiRefusal.WRONG_SHAPE: "That piece doesn't move like that.",
+	XiangqiRefusal.PALACE: "It can't leave the palace.",
+	XiangqiRefusal.RIVER: "The river forbids that move.",
+	XiangqiRefusal.OWN_PIECE: "Your own piece is there.",
+	XiangqiRefusal.HORSE_LEG: "The horse's leg is blocked.",
+	XiangqiRefusal.ELEPHANT_EYE: "The elephant's eye is blocked.",
+	XiangqiRefusal.NO_SCREEN: "A cannon needs a piece to jump.",
+	XiangqiRefusal.BLOCKED: "A piece is in the way.",
+	XiangqiRefusal.LEAVES_CHECK: "Your general would be in check.",
+	XiangqiRefusal.GENERALS_FACE: "The generals would face each other.",
+}
+const RESULTS := {
+	XiangqiBoard.RED_WINS: "Red wins",
+	XiangqiBoard.BLACK_WINS: "Black wins",
+	XiangqiBoard.DRAW: "Draw",
+}
+const REASONS := {
+	XiangqiBoard.REASON_CHECKMATE: "checkmate",
+	XiangqiBoard.REASON_STALEMATE: "stalemate",
+	XiangqiBoard.REASON_NO_ATTACKERS: "no attackers left",
+	XiangqiBoard.REASON_PERPETUAL_CHECK: "perpetual check",
+	XiangqiBoard.REASON_PERPETUAL_CHASE: "perpetual chase",
+	XiangqiBoard.REASON_REPETITION: "repetition",
+	XiangqiBoard.REASON_MOVE_LIMIT: "too long without a capture",
+}
+
+var board: XiangqiBoard
+## The opponent's thinking, while it is its turn.
+var search: XiangqiSearch
+var options := XiangqiSearchOptions.new()
+
+@onready var table: Table = %Table
+@onready var status: Label = %Status
+@onready var moves: ItemList = %Moves
+## An item's index is the opponent's level, and 0 is no opponent.
+@onready var level: OptionButton = %Level
+@onready var undo_button: Button = %Undo
+
+
+func _ready() -> void:
+	level.add_item("Two players")
+	for number: int in XiangqiSearch.MAX_LEVEL:
+		level.add_item("Computer, level %d" % (number + 1))
+	level.select(3)
+	start()
+
+
+func _process(_delta: float) -> void:
+	if search and not search.advance(SLICE_MICROSECONDS):
+		var best := search.get_best_move()
+		play(best.from, best.to)
+
+
+func start() -> void:
+	board = XiangqiBoard.new()
+	options.seed = randi()
+	moves.clear()
+	begin_turn()
+
+
+func drop(from: Vector2i, to: Vector2i) -> void:
+	var refusal := board.get_refusal(from, to)
+	if refusal:
+		status.text = REFUSALS[refusal.reason]
+		table.obstacle = refusal.obstacle
+	else:
+		play(from, to)
+
+
+func play(from: Vector2i, to: Vector2i) -> void:
+	var text := board.format_move(from, to, XiangqiBoard.NOTATION_SIMPLIFIED)
+	if board.get_side_to_move() == XiangqiBoard.RED:
+		text = "%d.  %s" % [board.get_move_number(), text]
+	board.play(from, to)
+	moves.select(moves.add_item(text))
+	moves.ensure_current_is_visible()
+	begin_turn()
+
+
+## Goes back to the player's last turn.
+func undo() -> void:
+	board.undo()
+	if is_opponents_turn() and board.get_ply_count() > 0:
+		board.undo()
+	moves.item_count = board.get_ply_count()
+	begin_turn()
+
+
+func begin_turn() -> void:
+	var result := board.get_result()
+	search = null
+	if result != XiangqiBoard.ONGOING:
+		status.text = "%s: %s." % [RESULTS[result], REASONS[board.get_result_reason()]]
+	elif is_opponents_turn():
+		search = board.start_search(level.selected, options)
+		status.text = "Black is thinking…"
+	else:
+		var side := "Red" if board.get_side_to_move() == XiangqiBoard.RED else "Black"
+		status.text = side + (" is in check." if board.is_in_check() else " to move.")
+	undo_button.disabled = board.get_ply_count() == 0
+	table.show_board(board, result == XiangqiBoard.ONGOING and not search)
+
+
+func is_opponents_turn() -> bool:
+	return level.selected > 0 and board.get_side_to_move() == XiangqiBoard.BLACK

@@ -1,0 +1,30 @@
+extends "../support/player.gd"
+## Plays a little of each example in a real window, and saves the README's pictures.
+
+
+func run_skirmish() -> void:
+	await open_skirmish()
+	press("Hexes")
+	click(at_cell(4, 4))
+	for cell: Vector2i in [Vector2i(4, 3), Vector2i(5, 3), Vector2i(6, 2)]:
+		point_at(at_cell(cell.x, cell.y))
+	await _save("skirmish")
+
+
+func run_xiangqi() -> void:
+	await open_xiangqi()
+	await pick_level(0)
+	for move: String in "h2e2 h9g7 h0g2 i9h9 i0h0 g6g5 h0h6 b9c7 c3c4 h7i7".split(" "):
+		drag(move)
+	await pick_level(5)
+	set_button(at_point("h6"), true)
+	point_at(at_point("h6") + Vector2(22, 26))
+	await _save("xiangqi")
+
+
+func _save(title: String) -> void:
+	await frames(2)
+	await RenderingServer.frame_post_draw
+	var image := get_viewport().get_texture().get_image()
+	image.convert(Image.FORMAT_RGB8)
+	equal(image.save_png(in_repository("docs/images/%s.png" % title)), OK)

@@ -1,0 +1,88 @@
+extends "case.gd"
+## Plays the examples with simulated mouse and keyboard input.
+
+const Skirmish := preload("res://addons/qipan/examples/skirmish/skirmish.gd")
+const Xiangqi := preload("res://addons/qipan/examples/xiangqi/xiangqi.gd")
+
+var skirmish: Skirmish
+var xiangqi: Xiangqi
+
+
+func open_skirmish() -> void:
+	skirmish = await _open("skirmish/skirmish.tscn")
+
+
+func open_xiangqi() -> void:
+	xiangqi = await _open("xiangqi/xiangqi.tscn")
+
+
+func at_cell(x: int, y: int) -> Vector2:
+	return skirmish.field.global_position + skirmish.field.center(Vector2i(x, y))
+
+
+## Where a point such as "h2" is on the screen.
+func at_point(text: String) -> Vector2:
+	var point := Vector2i(text.unicode_at(0) - "a".unicode_at(0), text[1].to_int())
+	return xiangqi.table.global_position + xiangqi.table.center(point)
+
+
+func point_at(where: Vector2) -> void:
+	var motion := InputEventMouseMotion.new()
+	motion.position = where
+	get_viewport().push_input(motion)
+
+
+func set_button(where: Vector2, pressed: bool) -> void:
+	point_at(where)
+	var button := InputEventMouseButton.new()
+	button.position = where
+	button.button_index = MOUSE_BUTTON_LEFT
+	button.button_mask = (MOUSE_BUTTON_MASK_LEFT if pressed else 0) as MouseButtonMask
+	button.pressed = pressed
+	get_viewport().push_input(button)
+
+
+func click(where: Vector2) -> void:
+	set_button(where, true)
+	set_button(where, false)
+
+
+func press(button_name: String) -> void:
+	var button: Button = get_child(-1).get_node("%" + button_name)
+	click(button.get_global_rect().get_center())
+
+
+## Drags a move such as "h2e2".
+func drag(move: String) -> void:
+	set_button(at_point(move.left(2)), true)
+	set_button(at_point(move.right(2)), false)
+
+
+func tap(keycode: Key) -> void:
+	for pressed: bool in [true, false]:
+		var key := InputEventKey.new()
+		key.keycode = keycode
+		key.pressed = pressed
+		Input.parse_input_event(key)
+		await frames(1)
+
+
+func pick_level(level: int) -> void:
+	xiangqi.level.grab_focus()
+	await tap(KEY_SPACE)
+	for step: int in absi(level - xiangqi.level.selected):
+		await tap(KEY_UP if level < xiangqi.level.selected else KEY_DOWN)
+	await tap(KEY_ENTER)
+	equal(xiangqi.level.selected, level, "the level")
+
+
+func await_reply() -> void:
+	while xiangqi.search:
+		await frames(1)
+
+
+func _open(path: String) -> Node:
+	var scene: PackedScene = load("res://addons/qipan/examples/" + path)
+	add_child(scene.instantiate())
+	await frames(2)
+	return get_child(-1)

@@ -1,0 +1,65 @@
+## The addon's public surface as ClassDB has it, one promise a line.
+
+const BASELINE := "res://surface.txt"
+
+
+static func classes() -> PackedStringArray:
+	var ours := func(title: String) -> bool:
+		return ClassDB.class_get_api_type(title) == ClassDB.API_EXTENSION
+	return Array(ClassDB.get_class_list()).filter(ours)
+
+
+static func current() -> PackedStringArray:
+	var lines := PackedStringArray()
+	for title: String in classes():
+		lines.append("%s extends %s" % [title, ClassDB.get_parent_class(title)])
+		if ClassDB.can_instantiate(title):
+			lines.append(title + ".new()")
+		for method: Dictionary in ClassDB.class_get_method_list(title, true):
+			lines.append_array(_calls(title, method))
+		for property: Dictionary in ClassDB.class_get_property_list(title, true):
+			lines.append("%s.%s" % [title, _typed(property)])
+		for constant: String in ClassDB.class_get_integer_constant_list(title, true):
+			var type: String = ClassDB.class_get_integer_constant_enum(title, constant, true)
+			var value := ClassDB.class_get_integer_constant(title, constant)
+			lines.append("%s.%s: %s = %d" % [title, constant, type if type else "int", value])
+	lines.sort()
+	return lines
+
+
+static func baseline() -> PackedStringArray:
+	return FileAccess.get_file_as_string(BASELINE).split("\n", false)
+
+
+## The lines of `promised` that no longer hold.
+static func broken(promised: PackedStringArray) -> Array:
+	var lines := current()
+	return Array(promised).filter(func(line: String) -> bool: return line not in lines)
+
+
+## A line for each number of arguments that it takes, so that a new optional one is an addition.
+static func _calls(title: String, method: Dictionary) -> PackedStringArray:
+	var arguments: Array = method.args
+	var defaults: Array = method.default_args
+	var required := arguments.size() - defaults.size()
+	var written := arguments.map(_typed)
+	for index: int in defaults.size():
+		written[required + index] += " = " + var_to_str(defaults[index])
+	var kind := " static" if method.flags & METHOD_FLAG_STATIC else ""
+	var lines := PackedStringArray()
+	for count: int in range(required, arguments.size() + 1):
+		var given := ", ".join(written.slice(0, count))
+		lines.append(
+			"%s.%s(%s) -> %s%s" % [title, method.name, given, _type(method["return"]), kind]
+		)
+	return lines
+
+
+static func _typed(info: Dictionary) -> String:
+	return "%s: %s" % [info.name, _type(info)]
+
+
+static func _type(info: Dictionary) -> String:
+	if info.hint == PROPERTY_HINT_ARRAY_TYPE:
+		return "Array[%s]" % info.hint_string
+	return info["class_name"] if info["class_name"] else type_string(info.type)

@@ -1,0 +1,144 @@
+extends "support/case.gd"
+## What a board stores, and how it refuses bad input.
+
+const REGION := Rect2i(-2, -3, 8, 6)
+
+var board := TacticsBoard.create(TacticsBoard.SQUARE_4, REGION)
+
+
+func test_a_board_remembers_its_shape() -> void:
+	board = TacticsBoard.create(TacticsBoard.SQUARE_8, REGION, 1.5, TacticsBoard.CORNERS_IGNORED, 2)
+	equal(board.get_region(), REGION)
+	equal(board.get_topology(), TacticsBoard.SQUARE_8)
+	equal(board.get_corners(), TacticsBoard.CORNERS_IGNORED)
+	equal([board.get_diagonal_cost(), board.get_eye_height()], [1.5, 2])
+	equal([board.has_cell(Vector2i(5, 2)), board.has_cell(Vector2i(6, 2))], [true, false])
+	equal(board.get_cell_index(Vector2i(-1, -2)), 9)
+	check(Qipan.get_abi_version() >= 1)
+
+
+func test_terrain_and_heights_come_back() -> void:
+	equal(board.set_terrain_region(Rect2i(-2, -3, 2, 2), [1, 2, 3, 4]), OK)
+	equal(board.set_terrain(Vector2i(0, -2), TacticsBoard.TERRAIN_VOID), OK)
+	equal(board.get_terrain(Vector2i(-1, -3)), 2)
+	equal(board.get_terrain_region(Rect2i(-2, -2, 4, 1)), [3, 4, 255, 0])
+	equal(board.set_height_region(Rect2i(0, 0, 1, 2), [-32768, 32767]), OK)
+	equal(board.set_height(Vector2i(1, 1), 7), OK)
+	equal(board.get_height(Vector2i(0, 0)), -32768)
+	equal(board.get_height_region(Rect2i(0, 1, 2, 1)), [32767, 7])
+
+
+func test_tables_come_back() -> void:
+	equal(board.set_costs(3, [0.5, INF]), OK)
+	equal(board.get_costs(3), [0.5, INF])
+	equal(board.set_terrain_rules(3, [0, TacticsBoard.RULE_ENDS_MOVE]), OK)
+	equal(board.get_terrain_rules(3).slice(0, 3), [0, 1, 0])
+	equal(board.set_opacity([0, 9]), OK)
+	equal(board.get_opacity().slice(0, 3), [0, 1, 0])
+	equal(board.set_allies(2, [0, 63]), OK)
+	equal(board.get_allies(63), [2, 63])
+
+
+func test_edges_and_links_come_back() -> void:
+	equal(board.set_edge(Vector2i.ZERO, Vector2i.RIGHT, TacticsBoard.EDGE_BLOCKS_FORWARD), OK)
+	equal(board.get_edge(Vector2i.RIGHT, Vector2i.ZERO), TacticsBoard.EDGE_BLOCKS_BACK)
+	equal(board.set_link(Vector2i(-2, -3), Vector2i(5, 2), 2.5, 6), OK)
+	var link := board.get_links()[0]
+	equal([link.from, link.to, link.cost, link.keys], [Vector2i(-2, -3), Vector2i(5, 2), 2.5, 6])
+	equal(board.remove_link(link.from, link.to), OK)
+	equal(board.get_links(), [])
+
+
+func test_each_property_of_a_unit_comes_back() -> void:
+	board.set_costs(2, [1])
+	var values := {
+		"team": 63,
+		"movement": 2,
+		"points": INF,
+		"attack_distances": PackedInt32Array([1, 3, 63]),
+		"hidden_from": PackedInt32Array([0, 63]),
+		"size": Vector2i(2, 3),
+		"climb": 0,
+		"drop": 4,
+		"keys": 0xffffffff,
+		"zoc_cost": 1.5,
+		"id": 0xffffffff,
+		"cell": Vector2i(-2, -1),
+	}
+	var properties := ClassDB.class_get_property_list("TacticsUnit", true)
+	for changed: Dictionary in properties:
+		var unit := TacticsUnit.create(1, Vector2i.ZERO, 0, 5)
+		unit.set(changed.name, values.get(changed.name, true))
+		equal(board.set_unit(unit), OK)
+		for copy: TacticsUnit in [board.get_unit(unit.id), board.get_units()[0], unit.duplicate()]:
+			for property: Dictionary in properties:
+				equal(copy.get(property.name), unit.get(property.name), property.name)
+		equal(board.remove_unit(unit.id), OK)
+
+
+func test_units_swap_at_once() -> void:
+	var left := TacticsUnit.create(1, Vector2i.LEFT, 0, 1)
+	var right := TacticsUnit.create(2, Vector2i.RIGHT, 0, 1)
+	equal(board.set_units([left, right]), OK)
+	left.cell = Vector2i.RIGHT
+	right.cell = Vector2i.LEFT
+	refused(board.set_unit(left), ERR_INVALID_PARAMETER, "set_unit")
+	equal(board.set_units([left, right]), OK)
+	equal(board.get_unit_at(Vector2i.LEFT).id, 2)
+	equal(board.get_unit_at(Vector2i.ZERO), null)
+
+
+func test_a_duplicate_is_independent() -> void:
+	board.set_terrain(Vector2i.ZERO, 1)
+	var copy := board.duplicate()
+	board.set_terrain(Vector2i.ZERO, 2)
+	board = null
+	equal(copy.get_terrain(Vector2i.ZERO), 1)
+
+
+func test_a_dropped_board_frees_its_handle() -> void:
+	# There are 65,535 handles.
+	for index: int in 66000:
+		if not board.duplicate():
+			return
+
+
+func test_bad_input_is_logged_and_changes_nothing() -> void:
+	var origin := Vector2i.ZERO
+	var range_error := ERR_PARAMETER_RANGE_ERROR
+	refused(board.set_terrain(origin, 256), range_error, "set_terrain: terrain can't be 256")
+	refused(board.set_terrain(Vector2i(6, 0), 1), range_error, "(6, 0)")
+	refused(board.set_terrain_region(REGION, [1]), ERR_INVALID_PARAMETER, "48 cells")
+	refused(board.set_height_region(Rect2i(0, 0, 2, 1), [1, 40000]), range_error, "40000")
+	refused(board.get_terrain_region(Rect2i(0, 0, -1, 1)), [], "negative")
+	refused(board.get_terrain(Vector2i.MAX), -1, "get_terrain")
+	refused(board.get_cell_index(Vector2i.MIN), -1, "off the board")
+	refused(board.set_costs(0, [NAN]), ERR_INVALID_PARAMETER, "NaN")
+	refused(board.set_allies(0, [64]), range_error, "allies holds 64")
+	refused(board.set_unit(null), ERR_INVALID_PARAMETER, "unit is null")
+	refused(board.get_move_range(null), null, "get_move_range: unit is null")
+	var unit := TacticsUnit.create(1, origin, 0, 1)
+	refused(board.set_units([unit, 5]), ERR_INVALID_PARAMETER, "units[1] is not a TacticsUnit")
+	refused(board.check_route(unit, [origin, "x"]), null, "route[1] is not a Vector2i")
+	unit.id = (1 << 32) + 1
+	refused(board.set_unit(unit), range_error, "unit.id can't be 4294967297")
+	refused(board.get_unit(1), null, "get_unit")
+	equal([board.get_terrain(origin), board.get_height(origin), board.get_units()], [0, 0, []])
+
+
+func test_bad_boards_are_refused() -> void:
+	refused(TacticsBoard.create(TacticsBoard.SQUARE_4, Rect2i()), null, "width")
+	refused(TacticsBoard.create(TacticsBoard.SQUARE_4, Rect2i(0, 0, 4097, 1)), null, "4096")
+	refused(TacticsBoard.create(TacticsBoard.SQUARE_4, Rect2i(0, 0, -4, 4)), null, "negative")
+	var unknown: int = 99
+	refused(TacticsBoard.create(unknown as TacticsBoard.Topology, REGION), null, "topology")
+
+
+func test_threads_share_a_board() -> void:
+	var unit := TacticsUnit.create(1, Vector2i.ZERO, 0, 1)
+	var work := func(index: int) -> void:
+		board.set_terrain(Vector2i(5, 2), index % 9)
+		equal(board.get_move_range(unit).get_cells().size(), 5)
+	WorkerThreadPool.wait_for_group_task_completion(
+		WorkerThreadPool.add_group_task(work, 2000, 4, true)
+	)

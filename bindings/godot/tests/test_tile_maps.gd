@@ -1,0 +1,163 @@
+extends "support/case.gd"
+## Boards from a TileMapLayer, held to Godot's own neighbours in every layout.
+
+const Tiles := preload("support/tiles.gd")
+const REGIONS: Array[Rect2i] = [Rect2i(-4, -3, 7, 8), Rect2i(-3, -4, 6, 7)]
+const COSTS: PackedFloat32Array = [1, 2, 4]
+
+
+## Random terrain with a few holes, none of them on the border.
+func paint(region: Rect2i, shape: int, layout: int, axis: int) -> TileMapLayer:
+	var layer := Tiles.make_layer([0, 1, 2])
+	add_child(layer)
+	layer.tile_set.tile_shape = shape as TileSet.TileShape
+	layer.tile_set.tile_layout = layout as TileSet.TileLayout
+	layer.tile_set.tile_offset_axis = axis as TileSet.TileOffsetAxis
+	seed(layout)
+	for cell: Vector2i in Tiles.cells_of(region):
+		if cell == Vector2i.ZERO or not region.grow(-1).has_point(cell) or randf() > 0.15:
+			layer.set_cell(cell, 0, Vector2i(randi() % 3, 0))
+	return layer
+
+
+func in_every_layout(shapes: Array[int], test: Callable) -> void:
+	for shape: int in shapes:
+		for layout: int in 6:
+			for axis: int in 2:
+				for region: Rect2i in REGIONS:
+					var layer := paint(region, shape, layout, axis)
+					test.call(layer, "shape %d, layout %d, axis %d" % [shape, layout, axis])
+					layer.free()
+
+
+## What it costs to reach each cell from (0, 0), by Godot's neighbours.
+func flood(layer: TileMapLayer) -> Dictionary:
+	var best := {Vector2i.ZERO: 0.0}
+	var open: Array[Vector2i] = [Vector2i.ZERO]
+	for cell: Vector2i in open:
+		for next: Vector2i in layer.get_surrounding_cells(cell):
+			var cost: float = best[cell] + COSTS[layer.get_cell_atlas_coords(next).x]
+			if layer.get_cell_source_id(next) >= 0 and cost < best.get(next, INF):
+				best[next] = cost
+				open.append(next)
+	return best
+
+
+func test_neighbours_are_godots() -> void:
+	in_every_layout([0, 1, 2, 3], compare_neighbours)
+
+
+func compare_neighbours(layer: TileMapLayer, what: String) -> void:
+	var board := TacticsBoard.from_tile_map_layer(layer)
+	equal(board.get_region(), layer.get_used_rect(), what)
+	for cell: Vector2i in Tiles.cells_of(board.get_region()):
+		var theirs := layer.get_surrounding_cells(cell).filter(board.has_cell)
+		same_cells(board.get_neighbors(cell), theirs, what)
+		equal(board.get_terrain(cell), layer.get_cell_atlas_coords(cell).x & 255, what)
+
+
+func test_diagonal_neighbours_are_godots() -> void:
+	in_every_layout([TileSet.TILE_SHAPE_SQUARE, TileSet.TILE_SHAPE_ISOMETRIC], compare_diagonals)
+
+
+func compare_diagonals(layer: TileMapLayer, what: String) -> void:
+	var board := TacticsBoard.from_tile_map_layer(layer, "", true)
+	# The sides and corners of a square are these, and a diamond's are one further on.
+	var turn: int = layer.tile_set.tile_shape
+	var ways: Array = [[0, 3, 4, 7, 8, 11, 12, 15], [1, 2, 5, 6, 9, 10, 13, 14]][turn]
+	for cell: Vector2i in layer.get_used_cells():
+		var theirs: Array[Vector2i] = []
+		for way: int in ways:
+			theirs.append(layer.get_neighbor_cell(cell, way as TileSet.CellNeighbor))
+		same_cells(board.get_neighbors(cell), theirs.filter(board.has_cell), what)
+
+
+func test_answers_are_in_the_layers_coordinates() -> void:
+	in_every_layout([TileSet.TILE_SHAPE_ISOMETRIC, TileSet.TILE_SHAPE_HEXAGON], compare_answers)
+
+
+func compare_answers(layer: TileMapLayer, what: String) -> void:
+	var board := TacticsBoard.from_tile_map_layer(layer)
+	board.set_costs(0, COSTS)
+	var best := flood(layer)
+	var unit := TacticsUnit.create(1, Vector2i.ZERO, 1, INF)
+	var field := board.get_distance_field(unit, [unit.cell])
+	unit.points = 6
+	unit.attack_distances = [1, 2]
+	board.set_unit(unit)
+	var reach := board.get_action_range(unit)
+	var danger := board.get_danger_zone(0)
+	equal(danger.size(), board.get_region().get_area(), what)
+	check(reach.get_cells(TacticsRange.ANY).all(board.has_cell), what)
+	for cell: Vector2i in Tiles.cells_of(board.get_region()):
+		var index := board.get_cell_index(cell)
+		equal(field[index], best.get(cell, INF), what)
+		equal(reach.has_cell(cell), field[index] <= 6, what)
+		equal(danger[index], int(reach.has_cell(cell, TacticsRange.CAN_ATTACK)), what)
+		equal(board.get_threats(0, cell).size(), danger[index], what)
+		if reach.has_cell(cell):
+			var path := board.find_path(unit, cell).get_cells()
+			equal(reach.get_path_to(cell), path, what)
+			equal(board.check_route(unit, path).stop, cell, what)
+			equal(board.drag_arrow(unit, path, cell).get_cells(), path, what)
+			equal(board.plan_route(unit, cell).get_end(), cell, what)
+
+
+func test_edits_are_in_the_layers_coordinates() -> void:
+	in_every_layout([TileSet.TILE_SHAPE_ISOMETRIC, TileSet.TILE_SHAPE_HEXAGON], compare_edits)
+
+
+func compare_edits(layer: TileMapLayer, what: String) -> void:
+	var board := TacticsBoard.from_tile_map_layer(layer)
+	var region := board.get_region()
+	var expected := board.get_terrain_region(region)
+	var patch := Rect2i(-2, -1, 4, 3)
+	board.set_terrain_region(patch, range(10, 22))
+	for index: int in 12:
+		expected[board.get_cell_index(Tiles.cells_of(patch)[index])] = 10 + index
+	equal(board.get_terrain_region(region), expected, what)
+
+	var cell := Vector2i(1, -2)
+	board.set_unit(TacticsUnit.create(1, cell, 0, 1))
+	equal(board.get_unit_at(cell).cell, cell, what)
+	board.set_link(cell, region.position)
+	equal([board.get_links()[0].from, board.get_links()[0].to], [cell, region.position], what)
+	for next: Vector2i in layer.get_surrounding_cells(cell).filter(board.has_cell):
+		equal(board.get_line(cell, next, 1, 1), [next], what)
+		equal(board.set_edge(cell, next, TacticsBoard.EDGE_WALL), OK, what)
+		check(not board.has_line_of_sight(cell, next), what)
+
+	refused(board.get_terrain(region.end), -1, str(region.end))
+	refused(board.get_terrain_region(region.grow_side(SIDE_RIGHT, 1)), [], "get_terrain_region")
+	refused(board.get_height_region(Rect2i(Vector2i.ONE, Vector2i.MAX)), [], "get_height_region")
+	refused(board.get_line(cell, Vector2i.MAX, 1, 1), [], "toward")
+
+
+func test_a_float_layer_gives_costs() -> void:
+	var layer := Tiles.make_layer([0.5, 3.0, INF])
+	add_child(layer)
+	for x: int in 5:
+		layer.set_cell(Vector2i(x, 0), 0, Vector2i([1, 0, 1, 2, 0][x], 0))
+	var board := TacticsBoard.from_tile_map_layer(layer)
+	var unit := TacticsUnit.create(1, Vector2i.ZERO, 0, INF)
+	equal(board.get_move_range(unit).get_costs(), [0.0, 0.5, 3.5])
+
+
+func test_unusable_layers_are_refused() -> void:
+	var layer := Tiles.make_layer([300])
+	var named := Tiles.make_layer(["grass"])
+	var other := Node2D.new()
+	var bare := TileMapLayer.new()
+	for node: Node in [layer, named, other, bare]:
+		add_child(node)
+	refused(TacticsBoard.from_tile_map_layer(null), null, "layer is null")
+	refused(TacticsBoard.from_tile_map_layer(other), null, "not a TileMapLayer")
+	refused(TacticsBoard.from_tile_map_layer(bare), null, "tile_set is null")
+	refused(TacticsBoard.from_tile_map_layer(layer), null, "no tiles")
+	layer.set_cell(Vector2i(1, 2), 0, Vector2i.ZERO)
+	named.set_cell(Vector2i(1, 2), 0, Vector2i.ZERO)
+	refused(TacticsBoard.from_tile_map_layer(layer), null, "terrain at (1, 2) can't be 300")
+	refused(TacticsBoard.from_tile_map_layer(layer, "cost"), null, 'no custom data layer "cost"')
+	refused(TacticsBoard.from_tile_map_layer(named), null, "int or float")
+	layer.tile_set.tile_shape = TileSet.TILE_SHAPE_HEXAGON
+	refused(TacticsBoard.from_tile_map_layer(layer, "", true), null, "diagonals")

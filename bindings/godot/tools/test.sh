@@ -1,0 +1,26 @@
+#!/bin/sh
+# test.sh [ADDON]: runs the GDScript tests in a headless Godot, and again in an exported release game.
+# ADDON is an unpacked addons/qipan folder. Without it, the checkout's is built and tested.
+set -eu
+. "$(dirname "$0")/project.sh"
+
+if [ $# -gt 0 ]; then make_project "$1"; else build_project dev; fi
+export QIPAN_REPOSITORY="$repository"
+
+# A script that doesn't parse still exits with 0, so the runner's last line decides.
+passes() {
+    "$@" >"$work/log" 2>&1 && grep -q '^All .* tests passed' "$work/log" &&
+        ! grep -q 'leaked\|still in use' "$work/log" || { cat "$work/log"; return 1; }
+    grep '^SKIPPED\|^All ' "$work/log"
+}
+
+echo "In Godot $("$godot" --version):"
+passes timeout 600 "$godot" --headless --path "$project"
+
+if [ -n "${GODOT:-}" ]; then
+    "$repository/tests/skip.sh" "the exported game" "it needs Debian's Godot: unset GODOT"
+else
+    echo "In an exported release game:"
+    export_game
+    passes run_game
+fi
