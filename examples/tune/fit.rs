@@ -11,11 +11,11 @@ use crate::xiangqi::engine::evaluation::{
 use crate::xiangqi::{Game, Settings};
 
 /// The score at which the odds of winning are e to one.
-const SCALE: f32 = 230.0;
+const SCALE: f32 = 340.0;
 /// How much of a sample's target is the game's result. The rest is the search's score.
-const RESULT_SHARE: f32 = 0.45;
+const RESULT_SHARE: f32 = 0.5;
 /// The pull back to the starting weights, which holds those that few samples speak for.
-const STIFFNESS: f32 = 4e-8;
+const STIFFNESS: f32 = 2.5e-8;
 const EPOCHS: usize = 16;
 const BATCH: usize = 2048;
 const FIRST_STEP: f32 = 1.0;
