@@ -22,9 +22,9 @@ pub struct Level {
 const LEVELS: [Level; MAX_LEVEL as usize] = [
     Level { nodes:     500, depth:         1, misjudgement: 160, oversight: 40 },
     Level { nodes:     700, depth:         2, misjudgement: 130, oversight: 24 },
-    Level { nodes:   1_000, depth:         2, misjudgement: 100, oversight: 12 },
-    Level { nodes:   1_500, depth:         3, misjudgement:  80, oversight:  6 },
-    Level { nodes:   2_000, depth:         4, misjudgement:  55, oversight:  3 },
+    Level { nodes:   1_000, depth:         2, misjudgement:  85, oversight: 10 },
+    Level { nodes:   1_500, depth:         3, misjudgement:  70, oversight:  5 },
+    Level { nodes:   2_000, depth:         5, misjudgement:  55, oversight:  3 },
     Level { nodes:   3_000, depth: MAX_DEPTH, misjudgement:  35, oversight:  1 },
     Level { nodes:   6_000, depth: MAX_DEPTH, misjudgement:  20, oversight:  0 },
     Level { nodes:  16_000, depth: MAX_DEPTH, misjudgement:  10, oversight:  0 },
