@@ -159,8 +159,7 @@ fn read_position(mut words: SplitWhitespace) -> Result<Game> {
         _ => return Err("position needs startpos or fen".into()),
     };
     for word in words {
-        let mv = game.legal_moves().into_iter().find(|mv| mv.to_string() == word);
-        game.play(mv.ok_or_else(|| format!("{word} is not a legal move"))?)?;
+        game.play(game.parse_move(word)?)?;
     }
     Ok(game)
 }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use qipan::xiangqi::{Color, Game};
+use qipan::xiangqi::engine::MAX_LEVEL;
+use qipan::xiangqi::{Color, Game, Rules};
 
-use crate::{game, options, search, think};
+use crate::{game, options, search, support, think};
 
 fn moves_of(level: u32, game: &Game, seeds: u64) -> Vec<String> {
     let choose = |seed| search(game, &options(|o| (o.level, o.seed) = (level, seed))).best_move();
@@ -58,7 +59,13 @@ fn a_chariot_is_known_to_beat_two_guards_and_not_four() {
 }
 
 #[test]
-fn pieces_on_points_that_they_could_never_reach_are_searched() {
-    let game = game("A2k4B/1B5A1/9/9/9/9/9/P1p6/1b5a1/a3K3b w", "");
-    assert!(game.check_move(think(&game, 2000).best_move()).is_ok());
+fn every_level_finds_a_legal_move_in_positions_that_play_could_never_reach() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for level in (1..=MAX_LEVEL).cycle().take(400) {
+        let game = support::random_position(Rules::Standard, &mut random);
+        if game.outcome().is_none() {
+            let report = search(&game, &options(|o| (o.level, o.nodes) = (level, Some(500))));
+            assert!(game.check_move(report.best_move()).is_ok(), "{}", game.fen());
+        }
+    }
 }

@@ -3,11 +3,15 @@
 mod abi;
 mod levels;
 mod mates;
+mod memory;
 mod repetition;
 mod slices;
+#[allow(dead_code)]
+#[path = "../xiangqi/support.rs"]
+mod support;
 
 use qipan::xiangqi::engine::{Budget, Options, Report, Search};
-use qipan::xiangqi::{Game, Move, Settings};
+use qipan::xiangqi::{Game, Settings};
 
 fn options(change: impl FnOnce(&mut Options)) -> Options {
     let mut options = Options::default();
@@ -23,15 +27,9 @@ fn think(game: &Game, nodes: u64) -> Report {
     search(game, &options(|options| options.nodes = Some(nodes)))
 }
 
-fn legal_move(game: &Game, iccs: &str) -> Move {
-    game.legal_moves().into_iter().find(|mv| mv.to_string() == iccs).expect(iccs)
-}
-
 fn game_with(settings: Settings, fen: &str, moves: &str) -> Game {
     let mut game = Game::from_fen(fen, settings).unwrap();
-    for iccs in moves.split_whitespace() {
-        game.play(legal_move(&game, iccs)).unwrap();
-    }
+    support::play(&mut game, moves);
     game
 }
 

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use qipan::xiangqi::{Game, Reason, RepetitionRule, Settings};
+use qipan::xiangqi::{Game, Move, Reason, RepetitionRule, Settings};
 
-use crate::{game, game_with, legal_move, think};
+use crate::{game, game_with, support, think};
 
 const NODES: u64 = 20_000;
 const WON: i32 = 10_000;
@@ -28,7 +28,7 @@ fn under(rule: RepetitionRule) -> Settings {
 }
 
 /// The game, and the move with which Red would complete the last lap.
-fn before_last_move(settings: Settings, fen: &str, moves: &str) -> (Game, qipan::xiangqi::Move) {
+fn before_last_move(settings: Settings, fen: &str, moves: &str) -> (Game, Move) {
     let mut game = game_with(settings, fen, moves);
     let last = game.undo().unwrap().mv;
     (game, last)
@@ -107,7 +107,7 @@ fn it_foresees_the_recorded_rulings() {
         let mut game = game(row["fen"].as_str().unwrap(), "");
         let mut moves = row["moves"].as_array().unwrap().iter();
         while let (None, Some(iccs)) = (game.outcome(), moves.next()) {
-            game.play(legal_move(&game, iccs.as_str().unwrap())).unwrap();
+            support::play(&mut game, iccs.as_str().unwrap());
         }
         let Some(winner) = game.outcome().and_then(|outcome| outcome.winner) else { continue };
         for _ in 0..2 {

@@ -16,6 +16,6 @@ expect 'go wtime 300 btime 300 winc 0 binc 0' '^bestmove [a-i][0-4]'
 expect 'go infinite\nstop' '^bestmove [a-i][0-4]'
 expect 'position fen 4k4/R8/9/9/9/9/9/9/9/3K3R1 w\ngo depth 3' 'score mate 1 '
 expect 'position fen 4k2R1/R8/9/9/9/9/9/9/9/3K5 b\ngo depth 3' '^bestmove \(none\)$'
-expect 'position startpos moves a0a5' '^info string error: .*a0a5'
+expect 'position startpos moves a0a5' '^info string error: '
 
 "$tools/match" levels 4 "$tools/uci" 2 2>/dev/null | grep -Eq '^level 2 against level 1: [0-9.]+% .* in 4 games$'
