@@ -81,17 +81,15 @@ impl Grid {
         starts.map(move |start| start..start + area.width as usize)
     }
 
-    /// What to add to `cell` to cross each of its sides.
+    /// What to add to a hex's index to cross each of its sides.
     #[inline]
-    pub fn side_steps(&self, cell: Index) -> &[i32] {
-        let parity = match self.topology {
-            Topology::Square4 | Topology::Square8 => return self.square_steps(),
-            Topology::HexOddQ | Topology::HexEvenQ => self.point(cell).x,
-            _ => self.point(cell).y,
-        };
-        &self.side_steps[parity as usize & 1]
+    pub fn hex_steps(&self, cell: Index) -> &[i32; 6] {
+        let at = self.point(cell);
+        let by_column = matches!(self.topology, Topology::HexOddQ | Topology::HexEvenQ);
+        &self.side_steps[if by_column { at.x } else { at.y } as usize & 1]
     }
 
+    /// What to add to a square's index to cross each of its sides.
     #[inline]
     pub fn square_steps(&self) -> &[i32; 4] {
         self.side_steps[0].first_chunk().expect("six is more than four")
@@ -100,7 +98,7 @@ impl Grid {
     /// The cells at distance 1, which may lie on the void border.
     #[inline]
     pub fn neighbours(&self, cell: Index) -> impl Iterator<Item = Index> {
-        let steps = self.side_steps(cell);
+        let steps: &[i32] = if self.topology.is_hex() { self.hex_steps(cell) } else { self.square_steps() };
         let corners = if self.topology == Topology::Square8 { 0..4 } else { 0..0 };
         let corners = corners.map(move |side| steps[side] + steps[(side + 1) % 4]);
         steps.iter().copied().chain(corners).map(move |step| cell.wrapping_add_signed(step))

@@ -19,6 +19,10 @@ pub trait TryGrow<T> {
     fn try_push(&mut self, item: T) -> Allocated;
     /// Replaces the contents with `items`.
     fn refill(&mut self, items: impl ExactSizeIterator<Item = T>) -> Allocated;
+    /// The first `length` items, whatever they hold, adding default ones if there are too few.
+    fn first_few(&mut self, length: usize) -> Allocated<&mut [T]>
+    where
+        T: Default;
 }
 
 impl<T> TryGrow<T> for Vec<T> {
@@ -37,6 +41,18 @@ impl<T> TryGrow<T> for Vec<T> {
         self.try_reserve(items.len())?;
         self.extend(items);
         Ok(())
+    }
+
+    #[inline]
+    fn first_few(&mut self, length: usize) -> Allocated<&mut [T]>
+    where
+        T: Default,
+    {
+        if self.len() < length {
+            self.try_reserve(length - self.len())?;
+            self.resize_with(length, T::default);
+        }
+        Ok(&mut self[..length])
     }
 }
 

@@ -17,8 +17,8 @@ pub const TACTICS_CELL_ATTACK_ONLY: u32 = 8;
 /// In a planned route: the unit rests on the cell until its next turn.
 pub const TACTICS_CELL_ENDS_TURN: u32 = 16;
 
-/// Measure from each cell to its nearest source, and not the other way. A unit on a source doesn't
-/// block the last step, so the sources can be enemies.
+/// Measure from each cell to its nearest source, and not the other way. Units on the sources are
+/// ignored, so the sources can be enemies. The unit must be able to enter a source's terrain.
 pub const TACTICS_FIELD_TOWARDS_SOURCES: u32 = 1;
 /// Carry on through cells that end a move, as the unit would on its next turn.
 pub const TACTICS_FIELD_ACROSS_TURNS: u32 = 2;

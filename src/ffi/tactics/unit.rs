@@ -1,12 +1,16 @@
 //! Tactics: describing a unit
 //!
 //! By default a unit crosses its friends but can't stop on them, and hostile units block it.
+//!
+//! A unit of several cells pays for the dearest terrain under it, and each of its cells must be able
+//! to make the step. It never straddles an edge that blocks movement. Ranges, routes and links go by
+//! its lowest cell, and it strikes from its nearest.
 
 use crate::ffi::support::{Failure, SizedStruct, input, sized};
 use crate::tactics::{Point, Unit, attack_distances, limits};
 
 /// The cells next to it are a zone of control: a hostile unit that enters one ends its move there.
-/// Starting in a zone is free.
+/// Starting in a zone is free. A zone reaches past walls and heights.
 pub const TACTICS_UNIT_EXERTS_ZOC: u32 = 1;
 /// Zones of control don't affect it.
 pub const TACTICS_UNIT_IGNORES_ZOC: u32 = 2;

@@ -35,6 +35,10 @@ pub struct Sides {
 
 impl Sides {
     #[inline]
+    pub fn blocked_exits(self) -> u8 {
+        self.no_exit
+    }
+
     pub fn blocks_exit(self, side: usize) -> bool {
         self.no_exit >> side & 1 != 0
     }

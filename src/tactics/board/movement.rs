@@ -64,7 +64,7 @@ impl Movement {
             cheapest: costs.clone().min().unwrap_or(IMPASSABLE),
             dearest: costs.max().unwrap_or(0),
             ends_moves: passable.iter().any(|&(.., ends_move)| ends_move),
-            classes: Classes::new(passable.iter().copied()),
+            classes: Classes::new(&passable),
         };
     }
 }
@@ -77,6 +77,10 @@ impl Board {
         check_table_length(costs.len())?;
         if let Some(terrain) = costs.iter().position(|&value| cost::check("", value).is_err()) {
             return Err(Error::BadTerrainCost { terrain, value: costs[terrain] });
+        }
+        // Some games send their table before every search.
+        if self.costs(movement).is_ok_and(|old| old == costs) {
+            return Ok(());
         }
         let mut new = Movement::new(costs, &self.def, &self.terrain);
         if let Ok(old) = self.movement(movement) {

@@ -101,6 +101,14 @@ impl Roster {
         Ok(())
     }
 
+    /// Removes the unit on a cell, if there is one.
+    pub fn vacate(&mut self, grid: &Grid, cell: Index) -> Result<()> {
+        match self.holder(cell) {
+            Some(&Unit { id, .. }) => self.remove(grid, id),
+            None => Ok(()),
+        }
+    }
+
     fn rank(&self, id: u32) -> std::result::Result<usize, usize> {
         self.places.binary_search_by_key(&id, |&(id, _)| id)
     }

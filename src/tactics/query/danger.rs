@@ -123,7 +123,7 @@ impl Board {
             }
             let mut mover = Mover::among(roster, self, unit)?;
             // The answer mustn't betray the units that the asking team can't see.
-            mover.fogged_teams |= fog;
+            mover.outlook.fogged_teams |= fog;
             if unit.move_or_fire {
                 mover.budget = 0;
             }
@@ -138,13 +138,10 @@ impl Board {
     /// The roster with a stand-in on it, in memory borrowed from the scratch.
     fn imagine(&self, stand_in: &Unit, scratch: &mut Scratch) -> Result<Roster> {
         self.check_placeable(stand_in)?;
-        let mut roster = scratch.roster.take().map_or_else(|| Roster::new(&self.grid), Ok)?;
-        roster.copy_from(&self.roster)?;
+        let mut roster = scratch.copy_roster(self)?;
         roster.prepare(1)?;
         for at in stand_in.footprint().points() {
-            if let Some(&Unit { id, .. }) = roster.holder(self.grid.index(at)) {
-                roster.remove(&self.grid, id)?;
-            }
+            roster.vacate(&self.grid, self.grid.index(at))?;
         }
         let total = roster.units.len() + usize::from(roster.find(stand_in.id).is_err());
         limits::check("the number of units", total as u64, MAX_UNITS)?;

@@ -11,8 +11,8 @@ use crate::tactics::{Board, Point, Result, Scratch, Unit};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FieldOptions {
-    /// Measure from each cell to its nearest source, and not the other way. A unit on a source
-    /// doesn't block the last step, so the sources can be enemies.
+    /// Measure from each cell to its nearest source, and not the other way. Units on the sources are
+    /// ignored, so the sources can be enemies.
     pub towards_sources: bool,
     /// Carry on through cells that end a move, as the unit would on its next turn.
     pub across_turns: bool,
@@ -24,21 +24,25 @@ impl Board {
     pub fn distance_field<'s>(
         &self,
         unit: &Unit,
-        sources: impl ExactSizeIterator<Item = Point>,
+        sources: impl ExactSizeIterator<Item = Point> + Clone,
         options: FieldOptions,
         scratch: &'s mut Scratch,
     ) -> Result<&'s [f32]> {
-        let mover = Mover::new(self, unit)?;
+        unit.check(&self.grid)?;
         limits::check("the number of sources", sources.len() as u64, MAX_CELLS)?;
-        let Scratch { search, costs, .. } = scratch;
-        search.reset(&mover)?;
-        for source in sources {
+        let mut roster = scratch.copy_roster(self)?;
+        for source in sources.clone() {
             let cell = self.grid.locate("the source", source)?;
-            if self.grid.bounds.covers(unit.footprint_at(source)) {
-                search.offer(cell, 0, 0, NO_PARENT)?;
+            if options.towards_sources {
+                roster.vacate(&self.grid, cell)?;
             }
         }
-        let bounds = self.grid.bounds;
+        let mover = Mover::among(&roster, self, unit)?;
+        let (bounds, Scratch { search, costs, .. }) = (self.grid.bounds, &mut *scratch);
+        search.reset(&mover)?;
+        for source in sources.filter(|&source| bounds.covers(unit.footprint_at(source))) {
+            search.offer(self.grid.index(source), 0, 0, NO_PARENT)?;
+        }
         costs.refill(std::iter::repeat_n(f32::INFINITY, bounds.cell_count()))?;
         while let Some(node) = search.settle_next(&mover)? {
             costs[bounds.offset_of(self.grid.point(node.cell))] = cost::to_points(node.cost);
@@ -51,14 +55,14 @@ impl Board {
                 search.expand(&mover, search.latest(), node.cost)?;
             }
         }
-        Ok(costs)
+        scratch.roster = Some(roster);
+        Ok(&scratch.costs)
     }
 }
 
 /// Offers the cells from which the mover can step onto the node's.
 fn expand_backwards(mover: &Mover, node: Node, search: &mut Search) -> Allocated {
-    let is_source = node.parent == NO_PARENT;
-    let toll = if is_source { mover.zone_toll(node.cell) } else { mover.toll(node.cell) };
+    let toll = mover.toll(node.cell);
     let place = search.latest();
     for from in mover.grid.neighbours(node.cell).chain(mover.board.links.origins(node.cell)) {
         let could_be_there = || mover.fits(from) && mover.toll(from) != IMPASSABLE;

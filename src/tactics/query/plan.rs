@@ -1,6 +1,7 @@
 //! The way to a goal over several turns.
 
 use crate::tactics::cell::ENDS_TURN;
+use crate::tactics::cost::IMPASSABLE;
 use crate::tactics::memory::TryGrow;
 use crate::tactics::search::{self, NO_PARENT};
 use crate::tactics::step::Mover;
@@ -41,7 +42,7 @@ impl Board {
                 let rank = (distance, turn.start, node.cost, node.cell);
                 if !node.can_stop() {
                     // Crossing it later, with more points in hand, may lead farther.
-                    search.reopen(node);
+                    search.reopen(node.cell, if turn.start == 0 { IMPASSABLE } else { node.cost });
                 } else if rank < best {
                     (best, end) = (rank, place);
                 }

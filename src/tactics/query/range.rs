@@ -1,8 +1,9 @@
 //! Where a unit can go in one move.
 
+use crate::tactics::cost::IMPASSABLE;
 use crate::tactics::limits::MAX_STEPS;
 use crate::tactics::memory::TryGrow;
-use crate::tactics::step::Mover;
+use crate::tactics::step::{Mover, Step};
 use crate::tactics::{Board, Cell, Error, Point, Result, Scratch, Topology, Unit, search};
 
 impl Board {
@@ -41,13 +42,13 @@ impl Board {
         let mut ring = 0..1;
         for _ in 0..steps {
             for place in ring.clone() {
-                walker.side_steps(self.grid.index(points[place]), |to, _| {
-                    if marks.get(to) == 0 && self.roster.holder(to).is_none() {
+                let from = self.grid.index(points[place]);
+                for Step { to, cost } in walker.across_sides(from, self.grid.square_steps()) {
+                    if cost != IMPASSABLE && marks.get(to) == 0 && self.roster.holder(to).is_none() {
                         marks.set(to, 1)?;
                         points.try_push(self.grid.point(to))?;
                     }
-                    Ok(())
-                })?;
+                }
             }
             ring = ring.end..points.len();
         }

@@ -91,18 +91,24 @@ impl Board {
 
         let (mut reached, mut stop, mut cost) = (0, 0, 0);
         let (mut at, mut spent, mut halt) = (mover.start, 0, None);
+        // The walk as the unit's team expects it. Where that goes on and the true one doesn't,
+        // something hidden is the cause: on this step, or a zone that charged for an earlier one.
+        let (mut expected_spent, mut hidden_charger) = (0, None);
         for to in route.skip(1).map(|to| self.grid.index(to)) {
-            match take_step(&mover, (at, to), spent, reached == 0) {
-                Ok(total) => (at, spent, reached) = (to, total, reached + 1),
-                Err(cause) => {
-                    // What the team could have foreseen is no ambush.
-                    halt =
-                        take_step(&informed, (at, to), spent, reached == 0).err().or_else(|| {
-                            Some((RouteOutcome::Ambush, cause.1.or_else(|| mover.zone_owner(to))))
-                        });
-                    break;
-                }
+            let expected = take_step(&informed, (at, to), expected_spent, reached == 0);
+            let actual = take_step(&mover, (at, to), spent, reached == 0);
+            if expected.is_ok() && mover.zone_toll(to) != informed.zone_toll(to) {
+                hidden_charger = hidden_charger.or(mover.zone_owner(to));
             }
+            match (expected, actual) {
+                (Ok(expected), Ok(actual)) => (expected_spent, spent) = (expected, actual),
+                (Ok(_), Err((_, cause))) => halt = Some((RouteOutcome::Ambush, cause.or(hidden_charger))),
+                (Err(foreseen), _) => halt = Some(foreseen),
+            }
+            if halt.is_some() {
+                break;
+            }
+            (at, reached) = (to, reached + 1);
             if mover.arrival_flags(at) & CAN_STOP != 0 {
                 (stop, cost) = (reached, spent);
             }

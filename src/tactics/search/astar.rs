@@ -1,6 +1,6 @@
 //! Cheapest paths to one goal.
 
-use super::{NO_PARENT, Search};
+use super::{NO_PARENT, Node, Search};
 use crate::tactics::cell::CAN_STOP;
 use crate::tactics::cost::{self, IMPASSABLE, Ticks};
 use crate::tactics::grid::{Grid, Index};
@@ -76,34 +76,26 @@ pub fn nearest_stop(mover: &Mover, goal: Point, search: &mut Search) -> Allocate
     let estimate = Estimate::new(mover, goal, least_distance == 1);
     estimate.begin(mover, search)?;
 
-    let (mut best, mut best_place) = ((u32::MAX, 0, 0), 0);
+    let distance = |node: &Node| mover.grid.topology.distance(mover.grid.point(node.cell), goal);
+    // Once a cell is as near as can be, only those that tie with it are left to find.
+    let mut enough = IMPASSABLE;
     while let Some(node) = search.settle_next(mover)? {
-        let place = search.latest();
-        if best.0 == least_distance && node.cost + estimate.from(node.cell) > best.1 {
+        let priority = search.queue.now();
+        if priority > enough {
             break;
         }
-        let distance = mover.grid.topology.distance(mover.grid.point(node.cell), goal);
-        if node.can_stop() && (distance, node.cost, node.cell) < best {
-            (best, best_place) = ((distance, node.cost, node.cell), place);
-            if distance == 0 {
-                break;
+        if priority == node.cost && node.can_stop() && distance(&node) == least_distance {
+            if least_distance == 0 {
+                return Ok(search.latest());
             }
+            enough = node.cost;
         }
         if !node.ends_move() {
-            mover.steps(
-                node.cell,
-                #[inline(always)]
-                |to, step| {
-                    let cost = node.cost + step;
-                    if cost <= mover.budget && search.improves(to, cost) {
-                        search.offer(to, cost, estimate.from(to), place)?;
-                    }
-                    Ok(())
-                },
-            )?;
+            search.expand_towards(mover, search.latest(), node.cost, |cell| estimate.from(cell))?;
         }
     }
-    Ok(best_place)
+    let stops = (0..).zip(&search.settled).filter(|(_, node)| node.can_stop());
+    Ok(stops.min_by_key(|(_, node)| (distance(node), node.cost, node.cell)).map_or(0, |(place, _)| place))
 }
 
 /// Settles `end` by the very route that the mover's range has, and gives its place. This is the

@@ -7,7 +7,7 @@ use crate::tactics::cell::{CAN_STOP, ENDS_MOVE};
 use crate::tactics::cost::{self, IMPASSABLE, TICKS_PER_POINT, Ticks};
 use crate::tactics::grid::{Grid, Index};
 use crate::tactics::memory::{Allocated, TryGrow};
-use crate::tactics::step::Mover;
+use crate::tactics::step::{Mover, Step, StepSink};
 
 pub const NO_PARENT: u32 = u32::MAX;
 
@@ -71,9 +71,9 @@ impl Search {
         self.queue.reset(0, stride);
     }
 
-    /// Lets a settled cell be settled again, for less than before.
-    pub fn reopen(&mut self, node: Node) {
-        self.marks.update(node.cell, mark(node.cost));
+    /// Lets a settled cell be settled again, for less than `ceiling`.
+    pub fn reopen(&mut self, cell: Index, ceiling: Ticks) {
+        self.marks.update(cell, mark(ceiling));
     }
 
     #[inline(always)]
@@ -84,11 +84,13 @@ impl Search {
     /// Queues a cell, unless it is already known at that cost or less.
     #[inline(always)]
     pub fn offer(&mut self, cell: Index, cost: Ticks, estimate: Ticks, parent: u32) -> Allocated {
-        if self.improves(cell, cost) {
-            self.marks.set(cell, mark(cost))?;
-            self.queue.push(Entry::new(cost + estimate, cell, parent))?;
-        }
-        Ok(())
+        if self.improves(cell, cost) { self.enqueue(cell, cost, estimate, parent) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, cell: Index, cost: Ticks, estimate: Ticks, parent: u32) -> Allocated {
+        self.marks.set(cell, mark(cost))?;
+        self.queue.push(Entry::new(cost + estimate, cell, parent))
     }
 
     /// Settles the most promising cell. A cell with no parent starts a move, so it is never tested.
@@ -115,26 +117,21 @@ impl Search {
     }
 
     /// Offers the steps from a settled node that the mover can afford, having spent `spent`.
-    #[inline(always)]
     pub fn expand(&mut self, mover: &Mover, place: u32, spent: Ticks) -> Allocated {
-        mover.steps(
-            self.settled[place as usize].cell,
-            #[inline(always)]
-            |to, step| {
-                if spent + step <= mover.budget {
-                    self.offer(to, spent + step, 0, place)
-                } else {
-                    Ok(())
-                }
-            },
-        )
+        self.expand_towards(mover, place, spent, |_| 0)
+    }
+
+    #[inline(always)]
+    pub fn expand_towards(&mut self, mover: &Mover, place: u32, spent: Ticks, estimate: impl Fn(Index) -> Ticks) -> Allocated {
+        let from = self.settled[place as usize].cell;
+        mover.ground_steps(from, &mut Expansion { search: self, mover, place, spent, estimate })
     }
 
     /// Settles all that the mover can reach from the cells on offer, by cost and then by index.
     pub fn flood(&mut self, mover: &Mover) -> Allocated {
         while let Some(node) = self.settle_next(mover)? {
             if !node.ends_move() {
-                self.expand(mover, self.latest(), node.cost)?;
+                self.expand_towards(mover, self.latest(), node.cost, |_| 0)?;
             }
         }
         Ok(())
@@ -149,6 +146,36 @@ impl Search {
             place = node.parent;
         }
         Cell::chain_reversed(route);
+        Ok(())
+    }
+}
+
+/// Queues the steps from one node that are affordable and beat what is known.
+struct Expansion<'a, E> {
+    search: &'a mut Search,
+    place: u32,
+    spent: Ticks,
+    mover: &'a Mover<'a>,
+    estimate: E,
+}
+
+impl<E: Fn(Index) -> Ticks> StepSink for Expansion<'_, E> {
+    #[inline(always)]
+    fn take<const N: usize>(&mut self, steps: [Step; N]) -> Allocated {
+        let is_worthwhile = |search: &Search, to, total| (total <= self.mover.budget) & search.improves(to, total);
+        // Testing all of the steps first leaves the CPU one guess to make, and not one for each.
+        let mut wanted = 0_u32;
+        for step in steps.iter().rev() {
+            wanted = 2 * wanted + u32::from(is_worthwhile(self.search, step.to, self.spent + step.cost));
+        }
+        while let Some(&Step { to, cost }) = steps.get(wanted.trailing_zeros() as usize) {
+            wanted &= wanted - 1;
+            let toll = self.mover.toll(to);
+            let total = self.spent + cost + toll;
+            if toll == 0 || is_worthwhile(self.search, to, total) {
+                self.search.enqueue(to, total, (self.estimate)(to), self.place)?;
+            }
+        }
         Ok(())
     }
 }

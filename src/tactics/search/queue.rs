@@ -11,6 +11,7 @@ use crate::tactics::grid::Index;
 use crate::tactics::memory::{Allocated, TryGrow};
 
 const BUCKETS: u64 = 64;
+const FEW: usize = 24;
 const END: u32 = u32::MAX;
 
 /// Ordered by priority and then by cell, which is the order that ranges are listed in.
@@ -31,6 +32,12 @@ impl Entry {
     #[inline(always)]
     pub fn cell(self) -> Index {
         (self.0 >> 32) as Index
+    }
+
+    /// Orders the entries of one bucket, whose priorities differ only in their low half.
+    #[inline(always)]
+    fn key(self) -> u64 {
+        (self.0 >> 32) as u64
     }
 
     #[inline(always)]
@@ -76,6 +83,11 @@ impl Queue {
         self.others.clear();
         (self.heads, self.filled) = ([END; _], 0);
         (self.now, self.width_bits) = (now, stride.max(1).ilog2());
+    }
+
+    #[inline(always)]
+    pub fn now(&self) -> Ticks {
+        self.now
     }
 
     /// An entry of the priority being served jumps the queue.
@@ -126,11 +138,26 @@ impl Queue {
         }
         self.filled &= !(1 << (bucket % BUCKETS));
         let mut place = std::mem::replace(&mut self.heads[(bucket % BUCKETS) as usize], END);
+        let (mut few, mut count) = ([Entry(0); FEW], 0);
+        while let (Some(&(entry, next)), Some(room)) = (self.waiting.get(place as usize), few.get_mut(count)) {
+            (*room, place, count) = (entry, next, count + 1);
+        }
+        let few = &few[..count];
+        self.serving.refill(few.iter().copied())?;
+        if place == END {
+            // Counting the entries that follow each one takes more comparisons than a sort, but no
+            // guesses. No two are alike, since a cell is queued again only for less.
+            for entry in few {
+                let later = few.iter().filter(|other| other.key() > entry.key()).count();
+                self.serving[later] = *entry;
+            }
+            return Ok(());
+        }
         while let Some(&(entry, next)) = self.waiting.get(place as usize) {
             self.serving.try_push(entry)?;
             place = next;
         }
-        self.serving.sort_unstable_by(|a, b| b.cmp(a));
+        self.serving.sort_unstable_by_key(|entry| Reverse(entry.key()));
         Ok(())
     }
 }

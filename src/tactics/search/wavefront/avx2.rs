@@ -1,10 +1,11 @@
 //! The [`Cpu`] of most x86-64 machines.
 
 use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitOr};
 use std::sync::LazyLock;
 
 use super::Classes;
-use super::cpu::{Cpu, RUN};
+use super::cpu::{Block, Cells, Cpu, RUN};
 
 /// Proof that the CPU has AVX2, and the bit instructions that came with it.
 #[derive(Clone, Copy)]
@@ -22,6 +23,17 @@ impl Avx2 {
     pub fn detect() -> Option<Self> {
         IS_PRESENT.then_some(Self(()))
     }
+
+    /// The page's entry for each slot, or 0 for a slot past its end.
+    #[inline(always)]
+    fn look_up(self, page: &[u8; 16], slots: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the instructions exist, and the load covers exactly its array.
+        unsafe {
+            let page = _mm256_broadcastsi128_si256(_mm_loadu_si128(page.as_ptr().cast()));
+            // The addition sets the top bit of 16 and more, for which the shuffle gives 0.
+            _mm256_shuffle_epi8(page, _mm256_adds_epu8(slots, _mm256_set1_epi8(0x70)))
+        }
+    }
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
@@ -29,8 +41,92 @@ fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Only an [`Avx2`] can make one.
+#[derive(Clone, Copy)]
+pub struct Vector(__m256i);
+
+impl BitAnd for Vector {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        // SAFETY: a `Vector` proves that the instructions exist.
+        Self(unsafe { _mm256_and_si256(self.0, other.0) })
+    }
+}
+
+impl BitOr for Vector {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        // SAFETY: a `Vector` proves that the instructions exist.
+        Self(unsafe { _mm256_or_si256(self.0, other.0) })
+    }
+}
+
+impl Cells for Vector {
+    #[inline(always)]
+    fn store(self) -> Block {
+        // SAFETY: both are 32 bytes, and valid whatever those are.
+        unsafe { std::mem::transmute::<__m256i, Block>(self.0) }
+    }
+
+    #[inline(always)]
+    fn filled_pairs(self) -> u8 {
+        // SAFETY: a `Vector` proves that the instructions exist.
+        let empty = unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()))) };
+        empty as u8 ^ 0b1111
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        // SAFETY: a `Vector` proves that the instructions exist.
+        Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn east(self) -> Self {
+        // SAFETY: a `Vector` proves that the instructions exist.
+        Self(unsafe { _mm256_slli_epi64::<1>(self.0) })
+    }
+
+    #[inline(always)]
+    fn west(self) -> Self {
+        // SAFETY: a `Vector` proves that the instructions exist.
+        Self(unsafe { _mm256_srli_epi64::<1>(self.0) })
+    }
+
+    #[inline(always)]
+    fn north<const RUNS: usize>(self, below: Self) -> Self {
+        // SAFETY: a `Vector` proves that the instructions exist.
+        Self(unsafe {
+            let lower_halves = _mm256_permute2x128_si256::<0x21>(below.0, self.0);
+            match RUNS {
+                1 => _mm256_alignr_epi8::<12>(self.0, lower_halves),
+                _ => _mm256_alignr_epi8::<8>(self.0, lower_halves),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn south<const RUNS: usize>(self, above: Self) -> Self {
+        // SAFETY: a `Vector` proves that the instructions exist.
+        Self(unsafe {
+            let upper_halves = _mm256_permute2x128_si256::<0x21>(self.0, above.0);
+            match RUNS {
+                1 => _mm256_alignr_epi8::<4>(upper_halves, self.0),
+                _ => _mm256_alignr_epi8::<8>(upper_halves, self.0),
+            }
+        })
+    }
+}
+
 impl Cpu for Avx2 {
+    type Cells = Vector;
     type Bytes = __m256i;
+    /// The first page of 16 entries, and the later ones up to the last that is in use.
+    type Table<'a> = (&'a [u8; 16], &'a [[u8; 16]]);
 
     #[inline(always)]
     fn enable<T>(self, work: impl FnOnce() -> T) -> T {
@@ -38,33 +134,36 @@ impl Cpu for Avx2 {
         unsafe { with_avx2(work) }
     }
 
-    /// A shuffle looks up 16 entries at once, so it takes one for each page in use.
     #[inline(always)]
-    fn classify(self, terrain: &[u8; RUN], classes: &Classes) -> __m256i {
-        let (tables, mut pages) = (classes.bits.as_chunks::<16>().0, classes.pages);
-        // SAFETY: `self` proves that the instructions exist, and each load covers exactly its array.
+    fn load(self, block: &Block) -> Vector {
+        // SAFETY: `self` proves that the instructions exist, and a block is an aligned 32 bytes.
+        Vector(unsafe { _mm256_load_si256(std::ptr::from_ref(block).cast()) })
+    }
+
+    #[inline(always)]
+    fn prepare(self, classes: &Classes) -> Self::Table<'_> {
+        let pages = classes.bits.as_chunks().0;
+        (&pages[0], &pages[1..][..usize::from(classes.last_terrain / 16)])
+    }
+
+    #[inline(always)]
+    fn classify(self, terrain: &[u8; RUN], (first, later): Self::Table<'_>) -> __m256i {
+        // SAFETY: `self` proves that the instructions exist, and the load covers exactly its array.
         unsafe {
-            let terrain = _mm256_loadu_si256(terrain.as_ptr().cast());
-            let mut found = _mm256_setzero_si256();
-            while let Some(table) = tables.get(pages.trailing_zeros() as usize) {
-                let first = _mm256_set1_epi8((16 * pages.trailing_zeros()) as i8);
-                // Terrain of other pages gets its top bit set, for which the shuffle gives 0.
-                let slots =
-                    _mm256_adds_epu8(_mm256_xor_si256(terrain, first), _mm256_set1_epi8(0x70));
-                let table = _mm256_broadcastsi128_si256(_mm_loadu_si128(table.as_ptr().cast()));
-                found = _mm256_or_si256(found, _mm256_shuffle_epi8(table, slots));
-                pages &= pages - 1;
+            let mut slots = _mm256_loadu_si256(terrain.as_ptr().cast());
+            let mut found = self.look_up(first, slots);
+            for page in later {
+                slots = _mm256_sub_epi8(slots, _mm256_set1_epi8(16));
+                found = _mm256_or_si256(found, self.look_up(page, slots));
             }
             found
         }
     }
 
     #[inline(always)]
-    fn gather(self, bytes: __m256i, bit: usize) -> u32 {
+    fn take_top_bits(self, bytes: &mut __m256i) -> u32 {
         // SAFETY: `self` proves that the instructions exist.
-        unsafe {
-            _mm256_movemask_epi8(_mm256_sllv_epi32(bytes, _mm256_set1_epi32(7 - bit as i32))) as u32
-        }
+        unsafe { _mm256_movemask_epi8(std::mem::replace(bytes, _mm256_add_epi8(*bytes, *bytes))) as u32 }
     }
 
     #[inline(always)]

@@ -1,72 +1,87 @@
-//! A movement's terrain, sorted into a few classes by cost.
+//! A movement's terrain, sorted into a few classes by cost, and the totals that those add up to.
 
-use crate::tactics::cost::{IMPASSABLE, Ticks};
+use crate::tactics::cost::{self, IMPASSABLE, Ticks};
 
 /// A bit for each class and one for ending the move make a byte.
 pub const MOST_CLASSES: usize = 7;
-pub const ENDS_MOVE_BIT: usize = 7;
+/// The widest window has this many cells on each side of the mover.
+pub const MOST_RADIUS: u32 = 31;
+/// Levels are numbered by a byte, and this number is kept for one that doesn't exist.
+pub const NO_LEVEL: u8 = u8::MAX;
 
-/// With more levels than this to the cheapest step, most levels are empty.
-const MOST_LEVELS_PER_STEP: Ticks = 4;
+/// A total that some steps add up to. With costs of 1, 2 and 3 the levels are 0, 1, 2, 3, 4…, and
+/// with 1 and 1.5 they are 0, 1, 1.5, 2, 2.5…
+#[derive(Clone, Copy, Debug)]
+pub struct Level {
+    cost: Ticks,
+    pub points: f32,
+    /// The most steps that this total pays for.
+    pub radius: u8,
+    /// For each class, the level that is cheaper by its cost.
+    pub before: [u8; MOST_CLASSES],
+}
 
 #[derive(Clone, Debug)]
 pub struct Classes {
-    /// The greatest amount that every class's cost is a multiple of.
-    pub(super) level_cost: Ticks,
-    /// Each class's cost in levels, rising.
-    weights: [u32; MOST_CLASSES],
-    count: usize,
-    /// The least cost that has no class. A budget below it can't tell.
-    pub(super) unclassed: Ticks,
-    /// For each terrain, its class's bit and maybe [`ENDS_MOVE_BIT`]. 0 if it has no class.
+    pub(super) count: usize,
+    /// For each terrain, from the top bit down: whether it ends a move, then a bit for each class.
     pub(super) bits: [u8; 256],
-    /// A bit for each run of 16 terrains in which one has a class.
-    pub(super) pages: u16,
+    /// The greatest terrain that has a class.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    pub(super) last_terrain: u8,
+    /// Rising from 0.
+    levels: Vec<Level>,
+    /// The least total that has no level.
+    beyond: Ticks,
 }
 
 impl Classes {
-    /// Takes each passable terrain with its cost and whether it ends a move. Gives `None` if the
-    /// costs don't suit the wavefront.
-    pub fn new(terrains: impl Iterator<Item = (usize, Ticks, bool)> + Clone) -> Option<Self> {
-        let costs = terrains.clone().map(|(_, cost, _)| cost);
-        let next_above = |floor: &Ticks| costs.clone().filter(|cost| cost > floor).min();
-        let cheapest = costs.clone().min().filter(|&cost| cost > 0)?;
-        let mut rising = std::iter::successors(Some(cheapest), next_above);
+    /// Takes each passable terrain with its cost and whether it ends a move. Gives `None` if there
+    /// is none, or if one is free.
+    pub fn new(terrains: &[(usize, Ticks, bool)]) -> Option<Self> {
+        let mut costs: Vec<_> = terrains.iter().map(|&(_, cost, _)| cost).collect();
+        costs.sort_unstable();
+        costs.dedup();
+        let cheapest = *costs.first().filter(|&&cost| cost > 0)?;
+        let unclassed = costs.get(MOST_CLASSES).copied().unwrap_or(IMPASSABLE);
+        costs.truncate(MOST_CLASSES);
 
-        let (mut class_costs, mut count, mut level_cost) = ([0; MOST_CLASSES], 0, cheapest);
-        let unclassed = rising.find(|&cost| {
-            let finer = greatest_common_divisor(level_cost, cost);
-            let fits = count < MOST_CLASSES && cheapest / finer <= MOST_LEVELS_PER_STEP;
-            if fits {
-                (class_costs[count], count, level_cost) = (cost, count + 1, finer);
-            }
-            !fits
-        });
-
-        let (mut bits, mut pages) = ([0; 256], 0);
-        for (terrain, cost, ends_move) in terrains {
-            if let Some(class) = class_costs.iter().position(|&known| known == cost) {
-                bits[terrain] = 1 << class | u8::from(ends_move) << ENDS_MOVE_BIT;
-                pages |= 1 << (terrain / 16);
+        let (mut bits, mut last_terrain) = ([0; 256], 0);
+        for &(terrain, cost, ends_move) in terrains {
+            if let Ok(class) = costs.binary_search(&cost) {
+                bits[terrain] = u8::from(ends_move) << 7 | 0x40 >> class;
+                last_terrain = last_terrain.max(terrain as u8);
             }
         }
-        let weights = class_costs.map(|cost| (cost / level_cost) as u32);
-        Some(Self {
-            level_cost,
-            weights,
-            count,
-            unclassed: unclassed.unwrap_or(IMPASSABLE),
-            bits,
-            pages,
-        })
+        let (levels, beyond) = list_levels(&costs, unclassed.min(cheapest * Ticks::from(MOST_RADIUS + 1)));
+        Some(Self { count: costs.len(), bits, last_terrain, levels, beyond })
     }
 
-    #[inline(always)]
-    pub(super) fn weights(&self) -> &[u32] {
-        &self.weights[..self.count]
+    /// The levels that a budget pays for, if they are all known.
+    #[inline]
+    pub(super) fn levels_within(&self, budget: Ticks) -> Option<&[Level]> {
+        (budget < self.beyond).then(|| &self.levels[..self.levels.partition_point(|level| level.cost <= budget)])
     }
 }
 
-fn greatest_common_divisor(a: Ticks, b: Ticks) -> Ticks {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+/// The sums of `costs` below `limit`, as many as can be numbered, and the least sum left out.
+fn list_levels(costs: &[Ticks], limit: Ticks) -> (Vec<Level>, Ticks) {
+    let mut levels = Vec::with_capacity(NO_LEVEL.into());
+    let mut level = Level { cost: 0, points: 0.0, radius: 0, before: [NO_LEVEL; _] };
+    // For each class, the first level that its cost has not yet been added to.
+    let mut bases = [0_u8; MOST_CLASSES];
+    while level.cost < limit && levels.len() < NO_LEVEL.into() {
+        levels.push(level);
+        let sum = |class: usize, base: u8| levels[usize::from(base)].cost + costs[class];
+        let cost = (0..costs.len()).fold(limit, |least, class| least.min(sum(class, bases[class])));
+        let radius = (cost / costs[0]) as u8;
+        level = Level { cost, points: cost::to_points(cost), radius, before: [NO_LEVEL; _] };
+        for (class, base) in bases.iter_mut().enumerate().take(costs.len()) {
+            if sum(class, *base) == cost {
+                level.before[class] = *base;
+                *base += 1;
+            }
+        }
+    }
+    (levels, level.cost)
 }

@@ -1,30 +1,143 @@
-//! The conversions between bytes and bits, which the compiler can't vectorise by itself.
+//! The vector operations that the kernel needs, and their portable form.
+
+use std::ops::{BitAnd, BitOr};
 
 use super::Classes;
 
-/// How many cells are converted at a time.
+/// The cells in a word. A row of a window is one word or two, with a bit for each column.
 pub const RUN: usize = 32;
+/// The words in a block.
+pub const WORDS: usize = 8;
+pub const PAIRS: usize = WORDS / 2;
+
+/// A set of cells in a few consecutive rows, as it lies in memory.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub struct Block(pub [u32; WORDS]);
+
+impl Block {
+    /// Two consecutive words as one number.
+    #[inline(always)]
+    pub fn pair(&self, pair: usize) -> u64 {
+        u64::from(self.0[2 * pair]) | u64::from(self.0[2 * pair + 1]) << RUN
+    }
+}
+
+/// A [`Block`] in registers.
+pub trait Cells: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
+    fn store(self) -> Block;
+    /// A bit for each [`Block::pair`] that has a cell.
+    fn filled_pairs(self) -> u8;
+    fn without(self, other: Self) -> Self;
+    /// Each cell moved to x + 1. Nothing that matters is ever in the outermost columns.
+    fn east(self) -> Self;
+    /// Each cell moved to x − 1.
+    fn west(self) -> Self;
+    /// Each cell moved to y + 1, taking in the last row of the block `below`.
+    fn north<const RUNS: usize>(self, below: Self) -> Self;
+    /// Each cell moved to y − 1, taking in the first row of the block `above`.
+    fn south<const RUNS: usize>(self, above: Self) -> Self;
+}
 
 pub trait Cpu: Copy {
+    type Cells: Cells;
     /// A byte for each cell of a run.
     type Bytes: Copy;
+    /// [`Classes::bits`] in the form that suits this CPU.
+    type Table<'a>: Copy;
 
     /// Runs `work`, compiled with all of this CPU's instructions.
     fn enable<T>(self, work: impl FnOnce() -> T) -> T;
-    /// Looks up each cell's [`Classes::bits`].
-    fn classify(self, terrain: &[u8; RUN], classes: &Classes) -> Self::Bytes;
-    /// Takes one bit from each byte.
-    fn gather(self, bytes: Self::Bytes, bit: usize) -> u32;
+    fn load(self, block: &Block) -> Self::Cells;
+    fn prepare(self, classes: &Classes) -> Self::Table<'_>;
+    /// Looks up each cell's terrain.
+    fn classify(self, terrain: &[u8; RUN], table: Self::Table<'_>) -> Self::Bytes;
+    /// Shifts each byte left by one, and gives the bits that fell out.
+    fn take_top_bits(self, bytes: &mut Self::Bytes) -> u32;
     /// Adds each bit to its cell's count, which stops at 255.
     fn count(self, bits: u32, counts: &mut [u8; RUN]);
+
+    #[inline(always)]
+    fn no_cells(self) -> Self::Cells {
+        self.load(&Block::default())
+    }
 }
 
 /// For ARM, WebAssembly and older x86.
 #[derive(Clone, Copy)]
 pub struct Portable;
 
+#[derive(Clone, Copy)]
+pub struct Pairs([u64; PAIRS]);
+
+impl Pairs {
+    #[inline(always)]
+    fn each(pair: impl Fn(usize) -> u64) -> Self {
+        Self([pair(0), pair(1), pair(2), pair(3)])
+    }
+}
+
+impl BitAnd for Pairs {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self::each(|pair| self.0[pair] & other.0[pair])
+    }
+}
+
+impl BitOr for Pairs {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self::each(|pair| self.0[pair] | other.0[pair])
+    }
+}
+
+impl Cells for Pairs {
+    #[inline(always)]
+    fn store(self) -> Block {
+        Block(std::array::from_fn(|word| (self.0[word / 2] >> (word % 2 * RUN)) as u32))
+    }
+
+    #[inline(always)]
+    fn filled_pairs(self) -> u8 {
+        self.0.iter().rfold(0, |bits, &pair| 2 * bits + u8::from(pair != 0))
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self::each(|pair| self.0[pair] & !other.0[pair])
+    }
+
+    #[inline(always)]
+    fn east(self) -> Self {
+        Self::each(|pair| self.0[pair] << 1)
+    }
+
+    #[inline(always)]
+    fn west(self) -> Self {
+        Self::each(|pair| self.0[pair] >> 1)
+    }
+
+    #[inline(always)]
+    fn north<const RUNS: usize>(self, below: Self) -> Self {
+        let lower = Self([below.0[3], self.0[0], self.0[1], self.0[2]]);
+        if RUNS == 2 { lower } else { Self::each(|pair| self.0[pair] << RUN | lower.0[pair] >> RUN) }
+    }
+
+    #[inline(always)]
+    fn south<const RUNS: usize>(self, above: Self) -> Self {
+        let upper = Self([self.0[1], self.0[2], self.0[3], above.0[0]]);
+        if RUNS == 2 { upper } else { Self::each(|pair| self.0[pair] >> RUN | upper.0[pair] << RUN) }
+    }
+}
+
 impl Cpu for Portable {
+    type Cells = Pairs;
     type Bytes = [u64; RUN / 8];
+    type Table<'a> = &'a [u8; 256];
 
     #[inline(never)]
     fn enable<T>(self, work: impl FnOnce() -> T) -> T {
@@ -32,19 +145,29 @@ impl Cpu for Portable {
     }
 
     #[inline(always)]
-    fn classify(self, terrain: &[u8; RUN], classes: &Classes) -> Self::Bytes {
-        let eights = terrain.as_chunks::<8>().0;
-        let look_up = |terrain: u8| classes.bits[usize::from(terrain)];
-        std::array::from_fn(|word| u64::from_le_bytes(eights[word].map(look_up)))
+    fn load(self, block: &Block) -> Pairs {
+        Pairs::each(|pair| block.pair(pair))
     }
 
     #[inline(always)]
-    fn gather(self, bytes: Self::Bytes, bit: usize) -> u32 {
-        // The multiplication sends the lowest bit of byte `i` to bit `56 + i`.
-        let pack = |word: u64| {
-            (word >> bit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
-        };
-        u32::from_le_bytes(bytes.map(|word| pack(word) as u8))
+    fn prepare(self, classes: &Classes) -> &[u8; 256] {
+        &classes.bits
+    }
+
+    #[inline(never)]
+    fn classify(self, terrain: &[u8; RUN], table: &[u8; 256]) -> Self::Bytes {
+        let eights = terrain.as_chunks::<8>().0;
+        let look_up = |terrain: u8| table[usize::from(terrain)];
+        std::array::from_fn(|eight| u64::from_le_bytes(eights[eight].map(look_up)))
+    }
+
+    #[inline(always)]
+    fn take_top_bits(self, bytes: &mut Self::Bytes) -> u32 {
+        // The multiplication sends the top bit of byte `i` to bit `56 + i`.
+        let tops = |eight: u64| (eight & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56;
+        let bits = u32::from_le_bytes(bytes.map(|eight| tops(eight) as u8));
+        *bytes = bytes.map(|eight| eight << 1);
+        bits
     }
 
     #[inline(always)]

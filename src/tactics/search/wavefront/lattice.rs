@@ -1,17 +1,17 @@
 //! How the cells of a window touch.
 
-use super::bits::{Bits, Row};
+use super::cpu::{Block, Cells, Cpu};
 use crate::tactics::step::Mover;
 use crate::tactics::{Point, Topology};
+
+/// The blocks below, at and above the one being worked out.
+pub type Column<C> = [<C as Cpu>::Cells; 3];
 
 pub trait Lattice: Copy {
     const SIDES: usize;
 
-    /// Each cell moved across one side. Consecutive sides meet at a corner.
-    fn across<R: Row, const ROWS: usize>(self, cells: Bits<R, ROWS>, side: usize) -> Bits<R, ROWS>;
-
-    /// Every neighbour of the cells.
-    fn spread<R: Row, const ROWS: usize>(self, cells: Bits<R, ROWS>) -> Bits<R, ROWS>;
+    /// The cells moved across each side, in turning order. A square has only the first four.
+    fn across<C: Cpu, const RUNS: usize>(self, cpu: C, cells: Column<C>) -> [C::Cells; 6];
 
     /// For a hex in this column, the `(x, y)` steps to the two neighbours that a square lacks.
     fn diagonals(self, column: usize) -> Option<[(isize, isize); 2]>;
@@ -20,6 +20,13 @@ pub trait Lattice: Copy {
     #[inline(always)]
     fn slide(self, _rise: i32) -> i32 {
         0
+    }
+
+    /// Every neighbour of the cells.
+    #[inline(always)]
+    fn spread<C: Cpu, const RUNS: usize>(self, cpu: C, cells: Column<C>) -> C::Cells {
+        let [a, b, c, d, e, f] = self.across::<C, RUNS>(cpu, cells);
+        a | b | c | d | e | f
     }
 }
 
@@ -30,18 +37,9 @@ impl Lattice for Square {
     const SIDES: usize = 4;
 
     #[inline(always)]
-    fn across<R: Row, const ROWS: usize>(self, cells: Bits<R, ROWS>, side: usize) -> Bits<R, ROWS> {
-        match side {
-            0 => cells.east(),
-            1 => cells.north(),
-            2 => cells.west(),
-            _ => cells.south(),
-        }
-    }
-
-    #[inline(always)]
-    fn spread<R: Row, const ROWS: usize>(self, cells: Bits<R, ROWS>) -> Bits<R, ROWS> {
-        cells.east() | cells.north() | cells.west() | cells.south()
+    fn across<C: Cpu, const RUNS: usize>(self, cpu: C, [below, cells, above]: Column<C>) -> [C::Cells; 6] {
+        let (north, south) = (cells.north::<RUNS>(below), cells.south::<RUNS>(above));
+        [cells.east(), north, cells.west(), south, cpu.no_cells(), cpu.no_cells()]
     }
 
     #[inline(always)]
@@ -70,21 +68,9 @@ impl Lattice for Axial {
     const SIDES: usize = 6;
 
     #[inline(always)]
-    fn across<R: Row, const ROWS: usize>(self, cells: Bits<R, ROWS>, side: usize) -> Bits<R, ROWS> {
-        match side {
-            0 => cells.east(),
-            1 => cells.north(),
-            2 => cells.north().west(),
-            3 => cells.west(),
-            4 => cells.south(),
-            _ => cells.south().east(),
-        }
-    }
-
-    #[inline(always)]
-    fn spread<R: Row, const ROWS: usize>(self, cells: Bits<R, ROWS>) -> Bits<R, ROWS> {
-        let (east, west) = (cells.east(), cells.west());
-        east | west | (cells | west).north() | (cells | east).south()
+    fn across<C: Cpu, const RUNS: usize>(self, _: C, [below, cells, above]: Column<C>) -> [C::Cells; 6] {
+        let (north, south) = (cells.north::<RUNS>(below), cells.south::<RUNS>(above));
+        [cells.east(), north, north.west(), cells.west(), south, south.east()]
     }
 
     #[inline(always)]
@@ -101,25 +87,17 @@ impl Lattice for Axial {
 /// Odd-q and even-q hexes: every other column is shifted towards +y.
 #[derive(Clone, Copy)]
 pub struct ShiftedColumns {
-    shifted: u64,
+    shifted: u32,
 }
 
 impl ShiftedColumns {
     #[inline]
     pub fn around(mover: &Mover) -> Self {
-        const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
+        const EVEN_COLUMNS: u32 = 0x5555_5555;
         let start = mover.unit.at;
         // The middle column is an even one.
         let middle_is_shifted = mover.grid.topology.follow(start, Point::new(1, 0)).y != start.y;
         Self { shifted: if middle_is_shifted { EVEN_COLUMNS } else { !EVEN_COLUMNS } }
-    }
-
-    /// Each cell moved to the rows of its upper and its lower neighbours in the next columns.
-    #[inline(always)]
-    fn half_steps<R: Row, const ROWS: usize>(self, cells: Bits<R, ROWS>) -> [Bits<R, ROWS>; 2] {
-        let high = cells.each_row(|row| row & R::from_bits(self.shifted));
-        let low = cells.without(high);
-        [high.north() | low, high | low.south()]
     }
 }
 
@@ -127,27 +105,18 @@ impl Lattice for ShiftedColumns {
     const SIDES: usize = 6;
 
     #[inline(always)]
-    fn across<R: Row, const ROWS: usize>(self, cells: Bits<R, ROWS>, side: usize) -> Bits<R, ROWS> {
-        let [upper, lower] = self.half_steps(cells);
-        match side {
-            0 => upper.east(),
-            1 => cells.north(),
-            2 => upper.west(),
-            3 => lower.west(),
-            4 => cells.south(),
-            _ => lower.east(),
-        }
-    }
-
-    #[inline(always)]
-    fn spread<R: Row, const ROWS: usize>(self, cells: Bits<R, ROWS>) -> Bits<R, ROWS> {
-        let [upper, lower] = self.half_steps(cells);
-        (upper | lower).east() | (upper | lower).west() | cells.north() | cells.south()
+    fn across<C: Cpu, const RUNS: usize>(self, cpu: C, [below, cells, above]: Column<C>) -> [C::Cells; 6] {
+        let (north, south) = (cells.north::<RUNS>(below), cells.south::<RUNS>(above));
+        let shifted = cpu.load(&Block([self.shifted; _]));
+        // The rows of each cell's upper and lower neighbours in the next columns.
+        let upper = (north & shifted) | cells.without(shifted);
+        let lower = (cells & shifted) | south.without(shifted);
+        [upper.east(), north, upper.west(), lower.west(), south, lower.east()]
     }
 
     #[inline(always)]
     fn diagonals(self, column: usize) -> Option<[(isize, isize); 2]> {
-        let rise = 2 * (self.shifted >> column & 1) as isize - 1;
+        let rise = 2 * (self.shifted >> (column % 2) & 1) as isize - 1;
         Some([(-1, rise), (1, rise)])
     }
 }

@@ -1,123 +1,159 @@
 //! Turns a wave into a range: cells in order, each with its cost, parent and flags.
+//!
+//! The loops here avoid branches that depend on the map, since a wrong guess costs the CPU more
+//! than listing a cell does.
 
 use super::Job;
-use super::bits::{Bits, Row};
-use super::cpu::Cpu;
+use super::cpu::{Block, Cells, Cpu, PAIRS, RUN, WORDS};
 use super::lattice::Lattice;
-use super::window::Window;
+use super::window::{Strip, Window, set_bits};
 use crate::tactics::cell::{CAN_STOP, ENDS_MOVE};
-use crate::tactics::memory::Allocated;
-use crate::tactics::{Cell, Point, cost};
+use crate::tactics::memory::{Allocated, TryGrow};
+use crate::tactics::{Cell, Point};
 
-/// Few rows of a level have more cells than this. Writing this many whether they exist or not is
-/// quicker than a loop whose end the CPU can't predict.
+/// Greater than any place. A spot that is not yet listed holds this and its flags.
+const UNLISTED: u16 = 0x4000;
+const FLAGS: u32 = CAN_STOP | ENDS_MOVE;
+
+/// Few pairs of words have more cells of one level than this.
 const BATCH: usize = 4;
 
-const NO_PLACE: u16 = u16::MAX;
+/// A level in the high half and a spot in the low.
+type Find = u32;
 
-/// A *spot* is `row * COLUMNS + column`.
 #[derive(Default)]
 pub struct Listing {
-    /// Each cell's level in the high half and spot in the low, in the range's order.
-    found: Vec<u32>,
-    /// For each spot that can be left, its place in the range.
+    /// Each level's cells, strip by strip, with the find for the block's first spot.
+    blocks: Vec<Block>,
+    first_finds: Vec<Find>,
+    filled_pairs: Vec<u8>,
+    /// In the range's order.
+    finds: Vec<Find>,
+    /// For each listed spot that can be left, its place in the range. It has a margin of one row and
+    /// one cell.
     places: Vec<u16>,
 }
 
 pub struct ListRange<'a> {
     pub cells: &'a mut Vec<Cell>,
+    pub listing: &'a mut Listing,
 }
 
 impl Job for ListRange<'_> {
     #[inline(always)]
-    fn run<C: Cpu, L: Lattice, R: Row, const ROWS: usize>(
-        self,
-        window: &Window<C, L, R, ROWS>,
-        touched: &mut Vec<Bits<R, ROWS>>,
-        listing: &mut Listing,
-    ) -> Allocated {
-        let spots = (ROWS + 2) * R::COLUMNS;
-        let found = first_of(&mut listing.found, spots)?;
-        let mut count = 0;
-        window.flood(
-            touched,
-            #[inline(always)]
-            |level, wave| {
-                for row in window.rows(level.min(window.extent.radius)) {
-                    let base = level << 16 | (row * R::COLUMNS) as u32;
-                    count += list_bits(wave.0[row].into(), base, &mut found[count..]);
-                }
-            },
-        )?;
+    fn run<C: Cpu, L: Lattice, const RUNS: usize>(self, window: Window<C, L, RUNS>, strips: &mut [Strip]) -> Allocated {
+        let (columns, rows) = (RUNS * RUN, 2 * window.middle_row() + 1);
+        let count = self.listing.find_cells(window, strips)?;
+        let places = self.listing.places.first_few((rows + 2) * columns + 2)?;
+        places.fill(UNLISTED | CAN_STOP as u16);
+        note_flags(strips, &mut places[columns + 1..]);
 
-        let places = first_of(&mut listing.places, spots)?;
-        places.fill(NO_PLACE);
         self.cells.clear();
         self.cells.try_reserve(count)?;
         let room = &mut self.cells.spare_capacity_mut()[..count];
-        for (place, (&entry, cell)) in found.iter().zip(room).enumerate() {
-            cell.write(describe(window, entry, place as u16, places));
+        for (place, (cell, &find)) in room.iter_mut().zip(&self.listing.finds[..count]).enumerate() {
+            cell.write(describe(window, find, place as u16, places));
         }
-        // SAFETY: the loop wrote `count` cells. Pushing them one by one is measurably slower.
+        // SAFETY: the loop wrote `count` cells. `extend` would be compiled without the CPU's features.
         unsafe { self.cells.set_len(count) };
         self.cells[0].previous = -1;
         Ok(())
     }
 }
 
-#[inline(always)]
-fn first_of<T: Clone + Default>(items: &mut Vec<T>, length: usize) -> Allocated<&mut [T]> {
-    if items.len() < length {
-        items.try_reserve(length - items.len())?;
-        items.resize(length, T::default());
+impl Listing {
+    /// Runs the wave, fills `finds`, and gives their number.
+    #[inline(always)]
+    fn find_cells<C: Cpu, L: Lattice, const RUNS: usize>(&mut self, window: Window<C, L, RUNS>, strips: &mut [Strip]) -> Allocated<usize> {
+        let most = ((window.extent.levels.len() - 1) * strips.len()).next_multiple_of(8);
+        let (blocks, first_finds) = (self.blocks.first_few(most)?, self.first_finds.first_few(most)?);
+        let filled_pairs = self.filled_pairs.first_few(most)?;
+        filled_pairs.fill(0);
+        let mut logged = 0;
+        window.flood(
+            strips,
+            #[inline(always)]
+            |level, strip, wave| {
+                blocks[logged] = wave.store();
+                first_finds[logged] = Find::from(level) << 16 | (strip * WORDS * RUN) as Find;
+                filled_pairs[logged] = wave.filled_pairs();
+                logged += 1;
+            },
+        );
+
+        let finds = self.finds.first_few(strips.len() * WORDS * RUN + BATCH)?;
+        finds[0] = window.middle_spot() as Find;
+        let mut count = 1;
+        for (eight, &filled) in filled_pairs.as_chunks::<8>().0.iter().enumerate() {
+            for bit in set_bits(u64::from_le_bytes(filled)) {
+                let (block, pair) = (8 * eight + bit / 8, bit % PAIRS);
+                let first = first_finds[block] + (pair * 2 * RUN) as Find;
+                count += list_bits(blocks[block].pair(pair), first, &mut finds[count..]);
+            }
+        }
+        Ok(count)
     }
-    Ok(&mut items[..length])
 }
 
-/// Writes `base` plus the position of each bit, with junk after them, and gives their number.
+/// Writes `first` plus the position of each bit, with junk after them, and gives their number.
 #[inline(always)]
-fn list_bits(mut bits: u64, base: u32, mut out: &mut [u32]) -> usize {
+fn list_bits(mut bits: u64, first: Find, out: &mut [Find]) -> usize {
     let count = bits.count_ones() as usize;
-    loop {
-        let (batch, rest) = out.split_at_mut(BATCH);
-        for entry in batch {
-            *entry = base + bits.trailing_zeros();
+    for batch in out.as_chunks_mut::<BATCH>().0 {
+        for find in batch {
+            *find = first + bits.trailing_zeros();
             bits &= bits.wrapping_sub(1);
         }
         if bits == 0 {
-            return count;
+            break;
         }
-        out = rest;
+    }
+    count
+}
+
+/// Puts the flags of the unusual cells in `places`.
+#[inline(always)]
+fn note_flags(strips: &[Strip], places: &mut [u16]) {
+    let mut unusual_pairs = 0;
+    let unusual = |strip: &Strip, pair| strip.reached.pair(pair) & (strip.occupied.pair(pair) | strip.ending.pair(pair));
+    for (number, strip) in strips.iter().enumerate() {
+        for pair in 0..PAIRS {
+            unusual_pairs |= u64::from(unusual(strip, pair) != 0) << (number * PAIRS + pair);
+        }
+    }
+    for number in set_bits(unusual_pairs) {
+        let (strip, pair) = (&strips[number / PAIRS], number % PAIRS);
+        for bit in set_bits(unusual(strip, pair)) {
+            let (can_stop, ends_move) = (!strip.occupied.pair(pair) >> bit & 1, strip.ending.pair(pair) >> bit & 1);
+            places[number * 2 * RUN + bit] = UNLISTED | ((can_stop as u32 * CAN_STOP) | (ends_move as u32 * ENDS_MOVE)) as u16;
+        }
     }
 }
 
 #[inline(always)]
-fn describe<C: Cpu, L: Lattice, R: Row, const ROWS: usize>(
-    window: &Window<C, L, R, ROWS>,
-    entry: u32,
+fn describe<C: Cpu, L: Lattice, const RUNS: usize>(
+    window: Window<C, L, RUNS>,
+    find: Find,
     place: u16,
     places: &mut [u16],
 ) -> Cell {
-    let (level, spot) = (entry >> 16, usize::from(entry as u16));
-    let (row, column) = (spot / R::COLUMNS, spot % R::COLUMNS);
-    let has = |bits: &Bits<R, ROWS>| bits.0[row].into() >> column & 1 != 0;
-    let (can_stop, ends_move) = (!has(&window.occupied), has(&window.ending));
+    let (columns, level, spot) = (RUNS * RUN, (find >> 16) as usize, usize::from(find as u16));
+    let (row, column) = (spot / columns, spot % columns);
 
     // The earliest neighbour in the list is the cheapest, so it is the parent.
-    let around = &mut places[spot - R::COLUMNS - 1..][..2 * R::COLUMNS + 3];
-    let middle = R::COLUMNS + 1;
-    let at =
-        |(x, y): (isize, isize)| around[middle.wrapping_add_signed(y * R::COLUMNS as isize + x)];
+    let (around, middle) = (&mut places[spot..spot + 2 * columns + 3], columns + 1);
+    let at = |(x, y): (isize, isize)| around[middle.wrapping_add_signed(y * columns as isize + x)];
     let mut parent = at((0, -1)).min(at((-1, 0))).min(at((1, 0)).min(at((0, 1))));
     if let Some([first, second]) = window.lattice.diagonals(column) {
         parent = parent.min(at(first).min(at(second)));
     }
-    around[middle] = place | (u16::from(ends_move) * NO_PLACE);
+    let flags = u32::from(around[middle]) & FLAGS;
+    around[middle] = place | ((flags & ENDS_MOVE) as u16 * UNLISTED);
 
     Cell {
-        at: window.mover.unit.at + window.row_offset(row) + Point::new(column as i32, 0),
-        cost: cost::to_points(u64::from(level) * window.classes.level_cost),
+        at: window.middle + window.row_offset(row) + Point::new(column as i32, 0),
+        cost: window.extent.levels[level].points,
         previous: parent.into(),
-        flags: (u32::from(can_stop) * CAN_STOP) | (u32::from(ends_move) * ENDS_MOVE),
+        flags,
     }
 }

@@ -1,11 +1,10 @@
 //! Turns a wave into the cells that its mover could strike, without listing any.
 
 use super::Job;
-use super::bits::{Bits, Row};
-use super::cpu::{Cpu, RUN};
+use super::cpu::{Cells, Cpu, RUN, WORDS};
 use super::lattice::Lattice;
-use super::range::Listing;
-use super::window::Window;
+use super::window::{Strip, Window};
+use crate::tactics::Point;
 use crate::tactics::grid::SLACK;
 use crate::tactics::memory::Allocated;
 use crate::tactics::weapon::Weapon;
@@ -17,72 +16,61 @@ pub struct CountStrikes<'a> {
 
 impl Job for CountStrikes<'_> {
     #[inline(always)]
-    fn run<C: Cpu, L: Lattice, R: Row, const ROWS: usize>(
-        self,
-        window: &Window<C, L, R, ROWS>,
-        touched: &mut Vec<Bits<R, ROWS>>,
-        _: &mut Listing,
-    ) -> Allocated {
-        let mut stands = Bits::centre();
+    fn run<C: Cpu, L: Lattice, const RUNS: usize>(self, window: Window<C, L, RUNS>, strips: &mut [Strip]) -> Allocated {
         if !self.weapon.unit.move_or_fire {
-            window.flood(
-                touched,
-                #[inline(always)]
-                |_, &wave| stands = stands | wave,
-            )?;
+            window.flood(strips, |_, _, _| ());
         }
-        let distances = self.weapon.unit.attack_distances;
-        let struck = rings(window.lattice, stands.without(window.occupied), distances);
+        strike(window, strips, self.weapon.unit.attack_distances);
 
-        let bounds = window.mover.grid.bounds;
-        let (start, width) = (window.mover.unit.at, bounds.width as i32);
-        for row in window.rows(window.extent.whole_radius) {
-            let first = start + window.row_offset(row);
-            let (x, y) = (first.x - bounds.x, first.y - bounds.y);
+        let (bounds, start) = (window.mover.grid.bounds, window.middle);
+        let width = bounds.width as i32;
+        let on_board = |x: i32| {
             let columns_before = |x: i32| !u64::MAX.unbounded_shl(x.max(0) as u32);
-            let bits = struck.0[row].into() & columns_before(width - x) & !columns_before(-x);
-            let counts = &mut self.counts[(SLACK as i32 + y * width + x) as usize..][..R::COLUMNS];
+            columns_before(width - x) & !columns_before(-x)
+        };
+        let corner = start - Point::new(bounds.x, bounds.y);
+        for row in window.rows_within(window.extent.whole_radius) {
+            let Point { x, y } = corner + window.row_offset(row);
+            let counts = &mut self.counts[(SLACK as i32 + y * width + x) as usize..][..RUNS * RUN];
             for (run, counts) in counts.as_chunks_mut().0.iter_mut().enumerate() {
-                window.cpu.count((bits >> (run * RUN)) as u32, counts);
+                let word = row * RUNS + run;
+                let struck = strips[word / WORDS].wave.0[word % WORDS];
+                window.cpu.count(struck & (on_board(x) >> (run * RUN)) as u32, counts);
             }
         }
         Ok(())
     }
 }
 
-/// The cells at any of the `distances` from any of the `centres`.
+/// Leaves in `wave` the cells at any of the `distances` from any cell that can be stopped on.
 ///
 /// A ring has as many straight parts as a cell has sides. Each part is where `distance` steps lead
-/// if every one crosses either of two neighbouring sides.
+/// if every one crosses either of two neighbouring sides. The parts are kept in `touched`.
 #[inline(always)]
-fn rings<L: Lattice, R: Row, const ROWS: usize>(
-    lattice: L,
-    centres: Bits<R, ROWS>,
-    distances: u64,
-) -> Bits<R, ROWS> {
-    let parts = if distances & 1 != 0 { centres } else { Bits::empty() };
-    // Spelt out so that each side is a constant.
-    let parts = add_parts::<0, L, R, ROWS>(parts, lattice, centres, distances);
-    let parts = add_parts::<1, L, R, ROWS>(parts, lattice, centres, distances);
-    let parts = add_parts::<2, L, R, ROWS>(parts, lattice, centres, distances);
-    let parts = add_parts::<3, L, R, ROWS>(parts, lattice, centres, distances);
-    let parts = add_parts::<4, L, R, ROWS>(parts, lattice, centres, distances);
-    add_parts::<5, L, R, ROWS>(parts, lattice, centres, distances)
-}
-
-#[inline(always)]
-fn add_parts<const SIDE: usize, L: Lattice, R: Row, const ROWS: usize>(
-    mut parts: Bits<R, ROWS>,
-    lattice: L,
-    mut part: Bits<R, ROWS>,
-    mut distances: u64,
-) -> Bits<R, ROWS> {
-    while SIDE < L::SIDES && distances > 1 {
-        part = lattice.across(part, SIDE) | lattice.across(part, (SIDE + 1) % L::SIDES);
+fn strike<C: Cpu, L: Lattice, const RUNS: usize>(window: Window<C, L, RUNS>, strips: &mut [Strip], mut distances: u64) {
+    let cpu = window.cpu;
+    for strip in &mut *strips {
+        let stands = cpu.load(&strip.reached).without(cpu.load(&strip.occupied));
+        strip.touched[..L::SIDES].fill(stands.store());
+        strip.wave = if distances & 1 != 0 { stands } else { cpu.no_cells() }.store();
+    }
+    while distances > 1 {
         distances >>= 1;
-        if distances & 1 != 0 {
-            parts = parts | part;
+        let mut below = [cpu.no_cells(); 6];
+        let mut rest = &mut *strips;
+        while let Some((strip, later)) = rest.split_first_mut() {
+            let mut ring = cpu.no_cells();
+            for (side, below) in below.iter_mut().enumerate().take(L::SIDES) {
+                let here = cpu.load(&strip.touched[side]);
+                let above = if let Some(next) = later.first() { cpu.load(&next.touched[side]) } else { cpu.no_cells() };
+                let moved = window.lattice.across::<C, RUNS>(cpu, [*below, here, above]);
+                let part = moved[side] | moved[(side + 1) % L::SIDES];
+                (strip.touched[side], *below, ring) = (part.store(), here, ring | part);
+            }
+            if distances & 1 != 0 {
+                strip.wave = (cpu.load(&strip.wave) | ring).store();
+            }
+            rest = later;
         }
     }
-    parts
 }

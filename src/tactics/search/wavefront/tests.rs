@@ -13,8 +13,10 @@ const TOPOLOGIES: [Topology; 6] = {
     [Square4, HexOddR, HexEvenR, HexOddQ, HexEvenQ, HexAxial]
 };
 const AWKWARD_SIDES: [u32; 12] = [1, 2, 7, 15, 16, 31, 32, 33, 63, 64, 65, 70];
-const COSTS: [&[f32]; 6] = [
+const COSTS: [&[f32]; 8] = [
     &[1.0],
+    &[0.67, 1.0, 1.5, 2.5],
+    &[0.9, 1.013, 1.37, 2.11, 3.07],
     &[1.0, 1.0, 1.0, 2.0, 3.0],
     &[1.0, 1.0, 1.5, 2.0, 255.0],
     &[1.0, 1.25, 1.75, f32::INFINITY],
@@ -66,8 +68,8 @@ fn check(cpu: impl Cpu, board: &Board, unit: &Unit, scratch: &mut Scratch) -> bo
     let Some(range_extent) = extent(&mover, 0) else { return false };
     general_range(&mover, scratch).unwrap();
     let mut cells = Vec::new();
-    let job = range::ListRange { cells: &mut cells };
-    let Some(listed) = run_on(cpu, &mover, range_extent, &mut scratch.waves, job) else {
+    let job = range::ListRange { cells: &mut cells, listing: &mut scratch.waves.listing };
+    let Some(listed) = run_on(cpu, &mover, range_extent, &mut scratch.waves.strips, job) else {
         return false;
     };
     listed.unwrap();
@@ -77,7 +79,7 @@ fn check(cpu: impl Cpu, board: &Board, unit: &Unit, scratch: &mut Scratch) -> bo
     let mut counts = vec![0; bounds.cell_count() + 2 * SLACK];
     let job = strikes::CountStrikes { weapon, counts: &mut counts };
     let strike_extent = extent(&mover, weapon.reach()).unwrap();
-    if let Some(counted) = run_on(cpu, &mover, strike_extent, &mut scratch.waves, job) {
+    if let Some(counted) = run_on(cpu, &mover, strike_extent, &mut scratch.waves.strips, job) {
         counted.unwrap();
         let mut expected = vec![0; counts.len()];
         for cell in board.action_range(unit, scratch).unwrap() {

@@ -1,0 +1,142 @@
+//! What terrain, walls and heights do to a step.
+//!
+//! A rule that forbids a step sets its cost to [`IMPASSABLE`] without a branch, because the CPU
+//! can't guess what a map holds.
+
+use std::hint::select_unpredictable;
+
+use super::{Mover, Step};
+use crate::tactics::Corners;
+use crate::tactics::cost::{IMPASSABLE, Ticks};
+use crate::tactics::grid::Index;
+
+type Table = [Ticks; 256];
+
+impl Step {
+    #[inline(always)]
+    fn forbid_if(&mut self, is_forbidden: bool) {
+        self.cost = select_unpredictable(is_forbidden, IMPASSABLE, self.cost);
+    }
+}
+
+impl Mover<'_> {
+    /// Whether the terrain lets the unit be on a cell.
+    pub fn fits(&self, cell: Index) -> bool {
+        self.entry(cell, &self.movement.entry) != IMPASSABLE
+    }
+
+    #[inline(always)]
+    pub fn across_sides<const N: usize>(&self, from: Index, offsets: &[i32; N]) -> [Step; N] {
+        let mut steps = self.onto(from, offsets, &self.movement.entry);
+        if !self.walls.is_empty() {
+            let walled = self.walled_sides(from);
+            for (side, step) in steps.iter_mut().enumerate() {
+                step.forbid_if(walled >> side & 1 != 0);
+            }
+        }
+        steps
+    }
+
+    /// Corner `i` lies between side `i` and the next.
+    #[inline(always)]
+    pub(super) fn across_corners(&self, from: Index, sides: [Step; 4]) -> [Step; 4] {
+        let [a, b, c, d] = *self.grid.square_steps();
+        let mut steps = self.onto(from, &[a + b, b + c, c + d, d + a], &self.movement.diagonal_entry);
+        let corners = self.board.def.corners;
+        // There are two ways round a corner: by its first side, and by the next. A bit for each corner.
+        let mut by_first = match corners {
+            Corners::Ignored if self.walls.is_empty() => 0b1111,
+            Corners::Ignored => !self.walled_sides(from) & 0b1111,
+            _ => sides.iter().rfold(0, |open, side| 2 * open + u8::from(side.cost != IMPASSABLE)),
+        };
+        let mut by_next = by_first >> 1 | by_first << 3;
+        if !self.walls.is_empty() {
+            for (side, step) in sides.iter().enumerate() {
+                let (walled, next, before) = (self.walled_sides(step.to), (side + 1) % 4, (side + 3) % 4);
+                by_first &= !((walled >> next & 1) << side);
+                by_next &= !((walled >> before & 1) << before);
+            }
+        }
+        let allowed = if corners == Corners::BothOpen { by_first & by_next } else { by_first | by_next };
+        for (corner, step) in steps.iter_mut().enumerate() {
+            step.forbid_if(allowed >> corner & 1 == 0);
+        }
+        steps
+    }
+
+    /// The steps by `offsets` as terrain and heights have them.
+    #[inline(always)]
+    fn onto<const N: usize>(&self, from: Index, offsets: &[i32; N], table: &Table) -> [Step; N] {
+        if self.large {
+            return self.large_onto(from, offsets, table);
+        }
+        let mut steps = [Step::default(); N];
+        for (step, &offset) in steps.iter_mut().zip(offsets) {
+            let to = from.wrapping_add_signed(offset);
+            *step = Step { to, cost: self.terrain_cost(to, table) };
+        }
+        if !self.heights.is_empty() {
+            for step in &mut steps {
+                step.forbid_if(self.is_too_steep(from, step.to));
+            }
+        }
+        steps
+    }
+
+    /// Each cell of a large unit must be able to make the step.
+    #[inline(never)]
+    fn large_onto<const N: usize>(&self, from: Index, offsets: &[i32; N], table: &Table) -> [Step; N] {
+        offsets.map(|offset| {
+            let to = from.wrapping_add_signed(offset);
+            let mut step = Step { to, cost: self.entry(to, table) };
+            step.forbid_if(!self.heights.is_empty() && self.any_part(|part| self.is_too_steep(from + part, to + part)));
+            step
+        })
+    }
+
+    /// A unit pays for the dearest terrain under it, and can't straddle a wall.
+    fn entry(&self, cell: Index, table: &Table) -> Ticks {
+        let (mut dearest, [_, up, right, _]) = (0, *self.grid.square_steps());
+        let walled = |part: Index, side: usize, offset: i32| {
+            let beyond = part.wrapping_add_signed(offset) as usize;
+            !self.walls.is_empty()
+                && (self.walls[part as usize].blocks_exit(side) || self.walls[beyond].blocks_exit((side + 2) % 4))
+        };
+        for row in 0..self.unit.height {
+            for column in 0..self.unit.width {
+                // The void border is met before any cell beyond it.
+                let part = cell + row * self.grid.stride + column;
+                dearest = dearest.max(self.terrain_cost(part, table));
+                if dearest == IMPASSABLE
+                    || (row + 1 < self.unit.height && walled(part, 1, up))
+                    || (column + 1 < self.unit.width && walled(part, 2, right))
+                {
+                    return IMPASSABLE;
+                }
+            }
+        }
+        dearest
+    }
+
+    #[inline(always)]
+    fn terrain_cost(&self, cell: Index, table: &Table) -> Ticks {
+        table[usize::from(self.terrain[cell as usize])]
+    }
+
+    #[inline(always)]
+    fn is_too_steep(&self, from: Index, to: Index) -> bool {
+        let rise = i32::from(self.heights[to as usize]) - i32::from(self.heights[from as usize]);
+        (rise > self.climb) | (-rise > self.drop)
+    }
+
+    /// A bit for each side across which a wall stops some cell of the unit.
+    #[inline(always)]
+    fn walled_sides(&self, from: Index) -> u8 {
+        if self.large { self.large_walled_sides(from) } else { self.walls[from as usize].blocked_exits() }
+    }
+
+    #[inline(never)]
+    fn large_walled_sides(&self, from: Index) -> u8 {
+        self.parts().fold(0, |sides, part| sides | self.walls[(from + part) as usize].blocked_exits())
+    }
+}
