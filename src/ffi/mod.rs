@@ -32,11 +32,11 @@
 
 mod support;
 
-// The header has a section for each public module, in the order of declaration.
-pub mod status;
+// The header has a section for each `pub(crate)` module, in the order of declaration.
+pub(crate) mod status;
 
-pub mod tactics;
+pub(crate) mod tactics;
 
-pub mod xiangqi;
+pub(crate) mod xiangqi;
 
 pub use self::{status::*, tactics::*, xiangqi::*};

@@ -98,7 +98,8 @@ impl Grid {
     /// The cells at distance 1, which may lie on the void border.
     #[inline]
     pub fn neighbours(&self, cell: Index) -> impl Iterator<Item = Index> {
-        let steps: &[i32] = if self.topology.is_hex() { self.hex_steps(cell) } else { self.square_steps() };
+        let steps: &[i32] =
+            if self.topology.is_hex() { self.hex_steps(cell) } else { self.square_steps() };
         let corners = if self.topology == Topology::Square8 { 0..4 } else { 0..0 };
         let corners = corners.map(move |side| steps[side] + steps[(side + 1) % 4]);
         steps.iter().copied().chain(corners).map(move |step| cell.wrapping_add_signed(step))

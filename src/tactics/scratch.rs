@@ -1,9 +1,9 @@
 //! Memory that queries reuse.
 
 use super::board::roster::Roster;
+use super::memory::Allocated;
 use super::search::wavefront::Waves;
 use super::search::{Marks, Search};
-use super::memory::Allocated;
 use super::{Board, Cell, Point};
 
 /// Where queries work and leave their answers. It grows to fit the largest query so far, and never

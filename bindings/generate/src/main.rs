@@ -13,7 +13,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 fn main() -> Result<()> {
     let check = std::env::args().any(|argument| argument == "--check");
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let sources = sources::public_modules(&root.join("src/ffi/mod.rs"))?;
+    let sources = sources::export_modules(&root.join("src/ffi/mod.rs"))?;
     let outputs =
         [(header::PATH, header::generate(&sources)?), (csharp::PATH, csharp::generate(&sources)?)];
     for (name, text) in outputs {

@@ -10,14 +10,16 @@ pub struct Source {
     pub text: String,
 }
 
-/// A module and the public ones below it, in the order of their declarations.
-pub fn public_modules(path: &Path) -> Result<Vec<Source>> {
+/// A module and the `pub(crate)` ones below it, in the order of their declarations.
+pub fn export_modules(path: &Path) -> Result<Vec<Source>> {
     let text = fs::read_to_string(path)?;
     let mut below = Vec::new();
-    for name in text.lines().filter_map(|line| line.strip_prefix("pub mod ")?.strip_suffix(';')) {
+    for name in
+        text.lines().filter_map(|line| line.strip_prefix("pub(crate) mod ")?.strip_suffix(';'))
+    {
         let file = path.with_file_name(format!("{name}.rs"));
         let file = if file.exists() { file } else { path.with_file_name(name).join("mod.rs") };
-        below.extend(public_modules(&file)?);
+        below.extend(export_modules(&file)?);
     }
     below.insert(0, Source { path: path.to_owned(), text });
     Ok(below)

@@ -13,23 +13,23 @@
 
 mod table;
 
-pub mod board;
+pub(crate) mod board;
 
-pub mod terrain;
+pub(crate) mod terrain;
 
-pub mod passages;
+pub(crate) mod passages;
 
-pub mod unit;
+pub(crate) mod unit;
 
-pub mod roster;
+pub(crate) mod roster;
 
-pub mod movement;
+pub(crate) mod movement;
 
-pub mod routes;
+pub(crate) mod routes;
 
-pub mod targeting;
+pub(crate) mod targeting;
 
-pub mod danger;
+pub(crate) mod danger;
 
 pub use self::{
     board::*, danger::*, movement::*, passages::*, roster::*, routes::*, targeting::*, terrain::*,

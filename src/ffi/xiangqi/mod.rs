@@ -10,24 +10,24 @@ mod text;
 pub use self::pgn::*;
 pub use self::{board::*, editor::*, history::*, notation::*, pieces::*, play::*, referee::*};
 
-pub mod board;
+pub(crate) mod board;
 
-pub mod pieces;
+pub(crate) mod pieces;
 
-pub mod play;
+pub(crate) mod play;
 
-pub mod history;
+pub(crate) mod history;
 
-pub mod referee;
+pub(crate) mod referee;
 
-pub mod notation;
+pub(crate) mod notation;
 
 #[cfg(feature = "pgn")]
-pub mod pgn;
+pub(crate) mod pgn;
 
-pub mod editor;
+pub(crate) mod editor;
 
 #[cfg(feature = "engine")]
-pub mod search;
+pub(crate) mod search;
 #[cfg(feature = "engine")]
 pub use self::search::*;

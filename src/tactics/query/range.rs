@@ -43,8 +43,11 @@ impl Board {
         for _ in 0..steps {
             for place in ring.clone() {
                 let from = self.grid.index(points[place]);
-                for Step { to, cost } in walker.across_sides(from, self.grid.square_steps()) {
-                    if cost != IMPASSABLE && marks.get(to) == 0 && self.roster.holder(to).is_none() {
+                for Step { to, cost } in
+                    walker.across_sides::<4, false>(from, self.grid.square_steps())
+                {
+                    if cost != IMPASSABLE && marks.get(to) == 0 && self.roster.holder(to).is_none()
+                    {
                         marks.set(to, 1)?;
                         points.try_push(self.grid.point(to))?;
                     }

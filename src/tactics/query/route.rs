@@ -102,7 +102,9 @@ impl Board {
             }
             match (expected, actual) {
                 (Ok(expected), Ok(actual)) => (expected_spent, spent) = (expected, actual),
-                (Ok(_), Err((_, cause))) => halt = Some((RouteOutcome::Ambush, cause.or(hidden_charger))),
+                (Ok(_), Err((_, cause))) => {
+                    halt = Some((RouteOutcome::Ambush, cause.or(hidden_charger)))
+                }
                 (Err(foreseen), _) => halt = Some(foreseen),
             }
             if halt.is_some() {

@@ -95,7 +95,9 @@ pub fn nearest_stop(mover: &Mover, goal: Point, search: &mut Search) -> Allocate
         }
     }
     let stops = (0..).zip(&search.settled).filter(|(_, node)| node.can_stop());
-    Ok(stops.min_by_key(|(_, node)| (distance(node), node.cost, node.cell)).map_or(0, |(place, _)| place))
+    Ok(stops
+        .min_by_key(|(_, node)| (distance(node), node.cost, node.cell))
+        .map_or(0, |(place, _)| place))
 }
 
 /// Settles `end` by the very route that the mover's range has, and gives its place. This is the

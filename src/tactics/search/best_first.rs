@@ -122,7 +122,13 @@ impl Search {
     }
 
     #[inline(always)]
-    pub fn expand_towards(&mut self, mover: &Mover, place: u32, spent: Ticks, estimate: impl Fn(Index) -> Ticks) -> Allocated {
+    pub fn expand_towards(
+        &mut self,
+        mover: &Mover,
+        place: u32,
+        spent: Ticks,
+        estimate: impl Fn(Index) -> Ticks,
+    ) -> Allocated {
         let from = self.settled[place as usize].cell;
         mover.ground_steps(from, &mut Expansion { search: self, mover, place, spent, estimate })
     }
@@ -162,11 +168,13 @@ struct Expansion<'a, E> {
 impl<E: Fn(Index) -> Ticks> StepSink for Expansion<'_, E> {
     #[inline(always)]
     fn take<const N: usize>(&mut self, steps: [Step; N]) -> Allocated {
-        let is_worthwhile = |search: &Search, to, total| (total <= self.mover.budget) & search.improves(to, total);
+        let is_worthwhile =
+            |search: &Search, to, total| (total <= self.mover.budget) & search.improves(to, total);
         // Testing all of the steps first leaves the CPU one guess to make, and not one for each.
         let mut wanted = 0_u32;
         for step in steps.iter().rev() {
-            wanted = 2 * wanted + u32::from(is_worthwhile(self.search, step.to, self.spent + step.cost));
+            wanted =
+                2 * wanted + u32::from(is_worthwhile(self.search, step.to, self.spent + step.cost));
         }
         while let Some(&Step { to, cost }) = steps.get(wanted.trailing_zeros() as usize) {
             wanted &= wanted - 1;

@@ -139,7 +139,9 @@ impl Queue {
         self.filled &= !(1 << (bucket % BUCKETS));
         let mut place = std::mem::replace(&mut self.heads[(bucket % BUCKETS) as usize], END);
         let (mut few, mut count) = ([Entry(0); FEW], 0);
-        while let (Some(&(entry, next)), Some(room)) = (self.waiting.get(place as usize), few.get_mut(count)) {
+        while let (Some(&(entry, next)), Some(room)) =
+            (self.waiting.get(place as usize), few.get_mut(count))
+        {
             (*room, place, count) = (entry, next, count + 1);
         }
         let few = &few[..count];

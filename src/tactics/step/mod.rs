@@ -70,7 +70,7 @@ impl<F: FnMut(Step)> StepSink for F {
 }
 
 impl<'a> Mover<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(board: &'a Board, unit: &'a Unit) -> Result<Self> {
         unit.check(&board.grid)?;
         Self::among(&board.roster, board, unit)
@@ -154,13 +154,12 @@ impl<'a> Mover<'a> {
     #[inline(always)]
     pub fn ground_steps(&self, from: Index, sink: &mut impl StepSink) -> Allocated {
         match self.grid.topology {
-            Topology::Square4 => sink.take(self.across_sides(from, self.grid.square_steps()))?,
-            Topology::Square8 => {
-                let sides = self.across_sides(from, self.grid.square_steps());
-                sink.take(sides)?;
-                sink.take(self.across_corners(from, sides))?;
+            _ if self.large => sink.take(self.large_steps(from))?,
+            Topology::Square4 => {
+                sink.take(self.across_sides::<4, false>(from, self.grid.square_steps()))?
             }
-            _ => sink.take(self.across_sides(from, self.grid.hex_steps(from)))?,
+            Topology::Square8 => sink.take(self.eight_ways::<false>(from))?,
+            _ => sink.take(self.across_sides::<6, false>(from, self.grid.hex_steps(from)))?,
         }
         for hop in if self.has_links { self.board.links.leaving(from) } else { &[] } {
             if hop.keys & !self.unit.keys == 0 && self.fits(hop.to) {
@@ -173,7 +172,8 @@ impl<'a> Mover<'a> {
     /// The cell flags for a unit that arrives here.
     #[inline(always)]
     pub fn arrival_flags(&self, cell: Index) -> u32 {
-        let can_stop = self.is_surely_vacant(cell) || cell == self.start || self.occupant(cell).is_none();
+        let can_stop =
+            self.is_surely_vacant(cell) || cell == self.start || self.occupant(cell).is_none();
         u32::from(can_stop) * CAN_STOP | u32::from(self.ends_move(cell)) * ENDS_MOVE
     }
 

@@ -47,7 +47,11 @@ impl<'a> Mover<'a> {
     /// What other units add to the cost of entering a cell that the unit [fits](Mover::fits).
     #[inline(always)]
     pub fn toll(&self, cell: Index) -> Ticks {
-        if self.is_surely_vacant(cell) && !matches!(self.zones, Zones::Charge(_)) { 0 } else { self.work_out_toll(cell) }
+        if self.is_surely_vacant(cell) && !matches!(self.zones, Zones::Charge(_)) {
+            0
+        } else {
+            self.work_out_toll(cell)
+        }
     }
 
     #[inline(never)]
@@ -75,7 +79,9 @@ impl<'a> Mover<'a> {
 
     /// A unit that keeps this one from entering a cell.
     pub fn blocker(&self, cell: Index) -> Option<&'a Unit> {
-        self.find_part(|part| self.other_on(cell + part).filter(|other| self.outlook.is_blocked_by(other)))
+        self.find_part(|part| {
+            self.other_on(cell + part).filter(|other| self.outlook.is_blocked_by(other))
+        })
     }
 
     /// A unit whose zone of control covers a cell.

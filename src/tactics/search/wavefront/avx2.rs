@@ -75,7 +75,12 @@ impl Cells for Vector {
     #[inline(always)]
     fn filled_pairs(self) -> u8 {
         // SAFETY: a `Vector` proves that the instructions exist.
-        let empty = unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()))) };
+        let empty = unsafe {
+            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(
+                self.0,
+                _mm256_setzero_si256(),
+            )))
+        };
         empty as u8 ^ 0b1111
     }
 
@@ -163,7 +168,9 @@ impl Cpu for Avx2 {
     #[inline(always)]
     fn take_top_bits(self, bytes: &mut __m256i) -> u32 {
         // SAFETY: `self` proves that the instructions exist.
-        unsafe { _mm256_movemask_epi8(std::mem::replace(bytes, _mm256_add_epi8(*bytes, *bytes))) as u32 }
+        unsafe {
+            _mm256_movemask_epi8(std::mem::replace(bytes, _mm256_add_epi8(*bytes, *bytes))) as u32
+        }
     }
 
     #[inline(always)]

@@ -53,14 +53,16 @@ impl Classes {
                 last_terrain = last_terrain.max(terrain as u8);
             }
         }
-        let (levels, beyond) = list_levels(&costs, unclassed.min(cheapest * Ticks::from(MOST_RADIUS + 1)));
+        let (levels, beyond) =
+            list_levels(&costs, unclassed.min(cheapest * Ticks::from(MOST_RADIUS + 1)));
         Some(Self { count: costs.len(), bits, last_terrain, levels, beyond })
     }
 
     /// The levels that a budget pays for, if they are all known.
     #[inline]
     pub(super) fn levels_within(&self, budget: Ticks) -> Option<&[Level]> {
-        (budget < self.beyond).then(|| &self.levels[..self.levels.partition_point(|level| level.cost <= budget)])
+        let count = || self.levels.iter().take_while(|level| level.cost <= budget).count();
+        (budget < self.beyond).then(|| &self.levels[..count()])
     }
 }
 

@@ -124,13 +124,21 @@ impl Cells for Pairs {
     #[inline(always)]
     fn north<const RUNS: usize>(self, below: Self) -> Self {
         let lower = Self([below.0[3], self.0[0], self.0[1], self.0[2]]);
-        if RUNS == 2 { lower } else { Self::each(|pair| self.0[pair] << RUN | lower.0[pair] >> RUN) }
+        if RUNS == 2 {
+            lower
+        } else {
+            Self::each(|pair| self.0[pair] << RUN | lower.0[pair] >> RUN)
+        }
     }
 
     #[inline(always)]
     fn south<const RUNS: usize>(self, above: Self) -> Self {
         let upper = Self([self.0[1], self.0[2], self.0[3], above.0[0]]);
-        if RUNS == 2 { upper } else { Self::each(|pair| self.0[pair] >> RUN | upper.0[pair] << RUN) }
+        if RUNS == 2 {
+            upper
+        } else {
+            Self::each(|pair| self.0[pair] >> RUN | upper.0[pair] << RUN)
+        }
     }
 }
 
@@ -164,7 +172,8 @@ impl Cpu for Portable {
     #[inline(always)]
     fn take_top_bits(self, bytes: &mut Self::Bytes) -> u32 {
         // The multiplication sends the top bit of byte `i` to bit `56 + i`.
-        let tops = |eight: u64| (eight & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56;
+        let tops =
+            |eight: u64| (eight & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56;
         let bits = u32::from_le_bytes(bytes.map(|eight| tops(eight) as u8));
         *bytes = bytes.map(|eight| eight << 1);
         bits

@@ -37,7 +37,11 @@ impl Lattice for Square {
     const SIDES: usize = 4;
 
     #[inline(always)]
-    fn across<C: Cpu, const RUNS: usize>(self, cpu: C, [below, cells, above]: Column<C>) -> [C::Cells; 6] {
+    fn across<C: Cpu, const RUNS: usize>(
+        self,
+        cpu: C,
+        [below, cells, above]: Column<C>,
+    ) -> [C::Cells; 6] {
         let (north, south) = (cells.north::<RUNS>(below), cells.south::<RUNS>(above));
         [cells.east(), north, cells.west(), south, cpu.no_cells(), cpu.no_cells()]
     }
@@ -68,7 +72,11 @@ impl Lattice for Axial {
     const SIDES: usize = 6;
 
     #[inline(always)]
-    fn across<C: Cpu, const RUNS: usize>(self, _: C, [below, cells, above]: Column<C>) -> [C::Cells; 6] {
+    fn across<C: Cpu, const RUNS: usize>(
+        self,
+        _: C,
+        [below, cells, above]: Column<C>,
+    ) -> [C::Cells; 6] {
         let (north, south) = (cells.north::<RUNS>(below), cells.south::<RUNS>(above));
         [cells.east(), north, north.west(), cells.west(), south, south.east()]
     }
@@ -105,7 +113,11 @@ impl Lattice for ShiftedColumns {
     const SIDES: usize = 6;
 
     #[inline(always)]
-    fn across<C: Cpu, const RUNS: usize>(self, cpu: C, [below, cells, above]: Column<C>) -> [C::Cells; 6] {
+    fn across<C: Cpu, const RUNS: usize>(
+        self,
+        cpu: C,
+        [below, cells, above]: Column<C>,
+    ) -> [C::Cells; 6] {
         let (north, south) = (cells.north::<RUNS>(below), cells.south::<RUNS>(above));
         let shifted = cpu.load(&Block([self.shifted; _]));
         // The rows of each cell's upper and lower neighbours in the next columns.

@@ -36,7 +36,11 @@ pub struct Waves {
 
 /// What to make of a window once it is cut.
 trait Job {
-    fn run<C: Cpu, L: Lattice, const RUNS: usize>(self, window: Window<C, L, RUNS>, strips: &mut [Strip]) -> Allocated;
+    fn run<C: Cpu, L: Lattice, const RUNS: usize>(
+        self,
+        window: Window<C, L, RUNS>,
+        strips: &mut [Strip],
+    ) -> Allocated;
 }
 
 /// Lists the mover's range, or gives `None` if this kernel can't.
@@ -58,7 +62,12 @@ pub fn count_strikes(
     if weapon.unit.needs_sight {
         return None;
     }
-    run(mover, extent(mover, weapon.reach())?, &mut waves.strips, strikes::CountStrikes { weapon, counts })
+    run(
+        mover,
+        extent(mover, weapon.reach())?,
+        &mut waves.strips,
+        strikes::CountStrikes { weapon, counts },
+    )
 }
 
 /// How much of the board a search needs, with `margin` more cells round the range.
@@ -106,16 +115,32 @@ fn run_on(
 }
 
 #[inline]
-fn run_in<C: Cpu, L: Lattice>(cpu: C, lattice: L, mover: &Mover, extent: Extent, strips: &mut Vec<Strip>, job: impl Job) -> Option<Allocated> {
+fn run_in<C: Cpu, L: Lattice>(
+    cpu: C,
+    lattice: L,
+    mover: &Mover,
+    extent: Extent,
+    strips: &mut Vec<Strip>,
+    job: impl Job,
+) -> Option<Allocated> {
     match extent.whole_radius {
         0..16 => Some(cut_and_run::<C, L, 1>(cpu, lattice, mover, extent, strips, job)),
-        16..=classes::MOST_RADIUS => Some(cut_and_run::<C, L, 2>(cpu, lattice, mover, extent, strips, job)),
+        16..=classes::MOST_RADIUS => {
+            Some(cut_and_run::<C, L, 2>(cpu, lattice, mover, extent, strips, job))
+        }
         _ => None,
     }
 }
 
 #[inline]
-fn cut_and_run<C: Cpu, L: Lattice, const RUNS: usize>(cpu: C, lattice: L, mover: &Mover, extent: Extent, strips: &mut Vec<Strip>, job: impl Job) -> Allocated {
+fn cut_and_run<C: Cpu, L: Lattice, const RUNS: usize>(
+    cpu: C,
+    lattice: L,
+    mover: &Mover,
+    extent: Extent,
+    strips: &mut Vec<Strip>,
+    job: impl Job,
+) -> Allocated {
     cpu.enable(
         #[inline(always)]
         move || {

@@ -13,13 +13,15 @@ use crate::tactics::{Cell, Point};
 
 /// Greater than any place. A spot that is not yet listed holds this and its flags.
 const UNLISTED: u16 = 0x4000;
+/// Makes a spot lose to every other as a parent.
+const DEAD_END: u16 = 0x8000;
 const FLAGS: u32 = CAN_STOP | ENDS_MOVE;
 
 /// Few pairs of words have more cells of one level than this.
 const BATCH: usize = 4;
 
-/// A level in the high half and a spot in the low.
-type Find = u32;
+/// A cell's spot in the low half, and the bits of its cost in the high.
+type Find = u64;
 
 #[derive(Default)]
 pub struct Listing {
@@ -41,7 +43,11 @@ pub struct ListRange<'a> {
 
 impl Job for ListRange<'_> {
     #[inline(always)]
-    fn run<C: Cpu, L: Lattice, const RUNS: usize>(self, window: Window<C, L, RUNS>, strips: &mut [Strip]) -> Allocated {
+    fn run<C: Cpu, L: Lattice, const RUNS: usize>(
+        self,
+        window: Window<C, L, RUNS>,
+        strips: &mut [Strip],
+    ) -> Allocated {
         let (columns, rows) = (RUNS * RUN, 2 * window.middle_row() + 1);
         let count = self.listing.find_cells(window, strips)?;
         let places = self.listing.places.first_few((rows + 2) * columns + 2)?;
@@ -51,7 +57,8 @@ impl Job for ListRange<'_> {
         self.cells.clear();
         self.cells.try_reserve(count)?;
         let room = &mut self.cells.spare_capacity_mut()[..count];
-        for (place, (cell, &find)) in room.iter_mut().zip(&self.listing.finds[..count]).enumerate() {
+        for (place, (cell, &find)) in room.iter_mut().zip(&self.listing.finds[..count]).enumerate()
+        {
             cell.write(describe(window, find, place as u16, places));
         }
         // SAFETY: the loop wrote `count` cells. `extend` would be compiled without the CPU's features.
@@ -64,9 +71,14 @@ impl Job for ListRange<'_> {
 impl Listing {
     /// Runs the wave, fills `finds`, and gives their number.
     #[inline(always)]
-    fn find_cells<C: Cpu, L: Lattice, const RUNS: usize>(&mut self, window: Window<C, L, RUNS>, strips: &mut [Strip]) -> Allocated<usize> {
+    fn find_cells<C: Cpu, L: Lattice, const RUNS: usize>(
+        &mut self,
+        window: Window<C, L, RUNS>,
+        strips: &mut [Strip],
+    ) -> Allocated<usize> {
         let most = ((window.extent.levels.len() - 1) * strips.len()).next_multiple_of(8);
-        let (blocks, first_finds) = (self.blocks.first_few(most)?, self.first_finds.first_few(most)?);
+        let (blocks, first_finds) =
+            (self.blocks.first_few(most)?, self.first_finds.first_few(most)?);
         let filled_pairs = self.filled_pairs.first_few(most)?;
         filled_pairs.fill(0);
         let mut logged = 0;
@@ -75,7 +87,8 @@ impl Listing {
             #[inline(always)]
             |level, strip, wave| {
                 blocks[logged] = wave.store();
-                first_finds[logged] = Find::from(level) << 16 | (strip * WORDS * RUN) as Find;
+                first_finds[logged] =
+                    Find::from(level.points.to_bits()) << 32 | (strip * WORDS * RUN) as Find;
                 filled_pairs[logged] = wave.filled_pairs();
                 logged += 1;
             },
@@ -101,7 +114,7 @@ fn list_bits(mut bits: u64, first: Find, out: &mut [Find]) -> usize {
     let count = bits.count_ones() as usize;
     for batch in out.as_chunks_mut::<BATCH>().0 {
         for find in batch {
-            *find = first + bits.trailing_zeros();
+            *find = first + Find::from(bits.trailing_zeros());
             bits &= bits.wrapping_sub(1);
         }
         if bits == 0 {
@@ -115,7 +128,9 @@ fn list_bits(mut bits: u64, first: Find, out: &mut [Find]) -> usize {
 #[inline(always)]
 fn note_flags(strips: &[Strip], places: &mut [u16]) {
     let mut unusual_pairs = 0;
-    let unusual = |strip: &Strip, pair| strip.reached.pair(pair) & (strip.occupied.pair(pair) | strip.ending.pair(pair));
+    let unusual = |strip: &Strip, pair| {
+        strip.reached.pair(pair) & (strip.occupied.pair(pair) | strip.ending.pair(pair))
+    };
     for (number, strip) in strips.iter().enumerate() {
         for pair in 0..PAIRS {
             unusual_pairs |= u64::from(unusual(strip, pair) != 0) << (number * PAIRS + pair);
@@ -124,8 +139,11 @@ fn note_flags(strips: &[Strip], places: &mut [u16]) {
     for number in set_bits(unusual_pairs) {
         let (strip, pair) = (&strips[number / PAIRS], number % PAIRS);
         for bit in set_bits(unusual(strip, pair)) {
-            let (can_stop, ends_move) = (!strip.occupied.pair(pair) >> bit & 1, strip.ending.pair(pair) >> bit & 1);
-            places[number * 2 * RUN + bit] = UNLISTED | ((can_stop as u32 * CAN_STOP) | (ends_move as u32 * ENDS_MOVE)) as u16;
+            let (can_stop, ends_move) =
+                (!strip.occupied.pair(pair) >> bit & 1, strip.ending.pair(pair) >> bit & 1);
+            let if_ending = ends_move as u16 * (ENDS_MOVE as u16 | DEAD_END);
+            places[number * 2 * RUN + bit] =
+                UNLISTED | (can_stop as u16 * CAN_STOP as u16) | if_ending;
         }
     }
 }
@@ -137,7 +155,7 @@ fn describe<C: Cpu, L: Lattice, const RUNS: usize>(
     place: u16,
     places: &mut [u16],
 ) -> Cell {
-    let (columns, level, spot) = (RUNS * RUN, (find >> 16) as usize, usize::from(find as u16));
+    let (columns, spot) = (RUNS * RUN, find as u32 as usize);
     let (row, column) = (spot / columns, spot % columns);
 
     // The earliest neighbour in the list is the cheapest, so it is the parent.
@@ -148,11 +166,11 @@ fn describe<C: Cpu, L: Lattice, const RUNS: usize>(
         parent = parent.min(at(first).min(at(second)));
     }
     let flags = u32::from(around[middle]) & FLAGS;
-    around[middle] = place | ((flags & ENDS_MOVE) as u16 * UNLISTED);
+    around[middle] = place | (around[middle] & DEAD_END);
 
     Cell {
         at: window.middle + window.row_offset(row) + Point::new(column as i32, 0),
-        cost: window.extent.levels[level].points,
+        cost: f32::from_bits((find >> 32) as u32),
         previous: parent.into(),
         flags,
     }

@@ -16,7 +16,11 @@ pub struct CountStrikes<'a> {
 
 impl Job for CountStrikes<'_> {
     #[inline(always)]
-    fn run<C: Cpu, L: Lattice, const RUNS: usize>(self, window: Window<C, L, RUNS>, strips: &mut [Strip]) -> Allocated {
+    fn run<C: Cpu, L: Lattice, const RUNS: usize>(
+        self,
+        window: Window<C, L, RUNS>,
+        strips: &mut [Strip],
+    ) -> Allocated {
         if !self.weapon.unit.move_or_fire {
             window.flood(strips, |_, _, _| ());
         }
@@ -47,7 +51,11 @@ impl Job for CountStrikes<'_> {
 /// A ring has as many straight parts as a cell has sides. Each part is where `distance` steps lead
 /// if every one crosses either of two neighbouring sides. The parts are kept in `touched`.
 #[inline(always)]
-fn strike<C: Cpu, L: Lattice, const RUNS: usize>(window: Window<C, L, RUNS>, strips: &mut [Strip], mut distances: u64) {
+fn strike<C: Cpu, L: Lattice, const RUNS: usize>(
+    window: Window<C, L, RUNS>,
+    strips: &mut [Strip],
+    mut distances: u64,
+) {
     let cpu = window.cpu;
     for strip in &mut *strips {
         let stands = cpu.load(&strip.reached).without(cpu.load(&strip.occupied));
@@ -62,7 +70,11 @@ fn strike<C: Cpu, L: Lattice, const RUNS: usize>(window: Window<C, L, RUNS>, str
             let mut ring = cpu.no_cells();
             for (side, below) in below.iter_mut().enumerate().take(L::SIDES) {
                 let here = cpu.load(&strip.touched[side]);
-                let above = if let Some(next) = later.first() { cpu.load(&next.touched[side]) } else { cpu.no_cells() };
+                let above = if let Some(next) = later.first() {
+                    cpu.load(&next.touched[side])
+                } else {
+                    cpu.no_cells()
+                };
                 let moved = window.lattice.across::<C, RUNS>(cpu, [*below, here, above]);
                 let part = moved[side] | moved[(side + 1) % L::SIDES];
                 (strip.touched[side], *below, ring) = (part.store(), here, ring | part);

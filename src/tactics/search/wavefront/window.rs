@@ -12,6 +12,16 @@ use crate::tactics::step::{Mover, Zones};
 /// Loops over classes do this many whether they exist or not, which is cheaper than testing.
 const USUAL_CLASSES: usize = 3;
 
+/// For each radius, the columns of the widest window that are within it of the middle.
+const MIDDLE_COLUMNS: [u64; RUN] = {
+    let (mut masks, mut radius) = ([0; RUN], 0);
+    while radius < RUN {
+        masks[radius] = ((2 << (2 * radius)) - 1) << (RUN - radius);
+        radius += 1;
+    }
+    masks
+};
+
 /// How far from the mover things matter.
 #[derive(Clone, Copy)]
 pub struct Extent<'a> {
@@ -94,7 +104,8 @@ impl<'a, C: Cpu, L: Lattice, const RUNS: usize> Window<'a, C, L, RUNS> {
     #[inline(always)]
     fn strips_within(self, radius: u32) -> Range<usize> {
         let strip_of = |row: usize| row * RUNS / WORDS;
-        strip_of(self.middle_row() - radius as usize)..strip_of(self.middle_row() + radius as usize) + 1
+        strip_of(self.middle_row() - radius as usize)
+            ..strip_of(self.middle_row() + radius as usize) + 1
     }
 
     /// The rows that are on the board and within `radius` of the middle one.
@@ -124,9 +135,15 @@ impl<'a, C: Cpu, L: Lattice, const RUNS: usize> Window<'a, C, L, RUNS> {
     pub fn cut(self, strips: &mut [Strip]) {
         for strip in &mut *strips {
             let Strip { occupied, ending, wave, reached, closed, controllers, classes, .. } = strip;
-            (*occupied, *ending, *wave, *reached, *closed, *controllers, *classes) = Default::default();
+            (*occupied, *ending, *wave, *reached, *closed, *controllers, *classes) =
+                Default::default();
         }
         let rows_with_units = self.read_rows(strips);
+        let (strip, word, bit) = locate(self.middle_spot());
+        if self.mover.zones != Zones::Stop {
+            // A unit on the start matters only for its zone, and there is nearly always one.
+            strips[strip].occupied.0[word] &= !bit;
+        }
         self.read_units(strips, rows_with_units);
         if self.mover.zones == Zones::Stop {
             self.sweep(
@@ -140,7 +157,6 @@ impl<'a, C: Cpu, L: Lattice, const RUNS: usize> Window<'a, C, L, RUNS> {
                 },
             );
         }
-        let (strip, word, bit) = locate(self.middle_spot());
         let Strip { occupied, ending, wave, reached, closed, .. } = &mut strips[strip];
         for has_start in [wave, reached, closed] {
             has_start.0[word] |= bit;
@@ -155,12 +171,16 @@ impl<'a, C: Cpu, L: Lattice, const RUNS: usize> Window<'a, C, L, RUNS> {
     #[inline(always)]
     fn read_rows(self, strips: &mut [Strip]) -> u64 {
         let (cpu, classes, radius) = (self.cpu, self.extent.classes, self.extent.unit_radius);
-        let (terrain, held, class_count) = (self.mover.terrain, &*self.mover.roster.held, classes.count);
+        let (terrain, held, class_count) =
+            (self.mover.terrain, &*self.mover.roster.held, classes.count);
         let (table, rows) = (cpu.prepare(classes), self.rows_within(radius));
-        let near = ((2_u64 << (2 * radius)) - 1) << (Self::COLUMNS as u32 / 2 - radius);
         let mut rows_with_units = 0;
         for row in rows {
             let first = self.row_start(row);
+            // On squares, the corners of the window are out of reach.
+            let corner = if L::SIDES == 4 { row.abs_diff(self.middle_row()) } else { 0 };
+            let near =
+                MIDDLE_COLUMNS[(radius as usize - corner) % RUN] >> (RUN - Self::COLUMNS / 2);
             for run in 0..RUNS {
                 let (first, word) = (first + run * RUN, row * RUNS + run);
                 let (strip, word) = (&mut strips[word / WORDS], word % WORDS);
@@ -205,12 +225,12 @@ impl<'a, C: Cpu, L: Lattice, const RUNS: usize> Window<'a, C, L, RUNS> {
     }
 
     /// Runs the wave through every level after 0, and shows `visit` each level's new cells strip by
-    /// strip, with the numbers of the level and the strip.
+    /// strip, with the strip's number.
     ///
     /// A cell costs the same from every side, so the first neighbour to touch it is on a cheapest
     /// way. It joins the wave at the level that is dearer by the cost of its class.
     #[inline(always)]
-    pub fn flood(self, strips: &mut [Strip], mut visit: impl FnMut(u8, usize, C::Cells)) {
+    pub fn flood(self, strips: &mut [Strip], mut visit: impl FnMut(&Level, usize, C::Cells)) {
         let (cpu, class_count) = (self.cpu, self.extent.classes.count);
         let within = self.strips_within(self.extent.radius);
         let (first, strips) = (within.start, &mut strips[within]);
@@ -236,7 +256,7 @@ impl<'a, C: Cpu, L: Lattice, const RUNS: usize> Window<'a, C, L, RUNS> {
                     }
                     strip.wave = wave.store();
                     strip.reached = (cpu.load(&strip.reached) | wave).store();
-                    visit(previous + 1, number, wave);
+                    visit(&level, number, wave);
                     number += 1;
                 },
             );
@@ -254,7 +274,8 @@ impl<'a, C: Cpu, L: Lattice, const RUNS: usize> Window<'a, C, L, RUNS> {
         let (mut below, mut here) = (self.cpu.no_cells(), read(&strips[0]));
         let mut rest = strips;
         while let Some((strip, later)) = rest.split_first_mut() {
-            let above = if let Some(next) = later.first() { read(next) } else { self.cpu.no_cells() };
+            let above =
+                if let Some(next) = later.first() { read(next) } else { self.cpu.no_cells() };
             update(strip, [below, here, above]);
             (below, here, rest) = (here, above, later);
         }
