@@ -378,9 +378,13 @@ QipanStatus tactics_board_get_links(TacticsBoard board,
 // Tactics: describing a unit
 // =================================================================================================
 // By default a unit crosses its friends but can't stop on them, and hostile units block it.
+//
+// A unit of several cells pays for the dearest terrain under it, and each of its cells must be able
+// to make the step. It never straddles an edge that blocks movement. Ranges, routes and links go by
+// its lowest cell, and it strikes from its nearest.
 
 /// The cells next to it are a zone of control: a hostile unit that enters one ends its move there.
-/// Starting in a zone is free.
+/// Starting in a zone is free. A zone reaches past walls and heights.
 #define TACTICS_UNIT_EXERTS_ZOC 1
 
 /// Zones of control don't affect it.
@@ -520,8 +524,8 @@ QipanStatus tactics_board_get_allies(TacticsBoard board, uint32_t team, uint64_t
 /// In a planned route: the unit rests on the cell until its next turn.
 #define TACTICS_CELL_ENDS_TURN 16
 
-/// Measure from each cell to its nearest source, and not the other way. A unit on a source doesn't
-/// block the last step, so the sources can be enemies.
+/// Measure from each cell to its nearest source, and not the other way. Units on the sources are
+/// ignored, so the sources can be enemies. The unit must be able to enter a source's terrain.
 #define TACTICS_FIELD_TOWARDS_SOURCES 1
 
 /// Carry on through cells that end a move, as the unit would on its next turn.
@@ -1557,6 +1561,41 @@ static inline TacticsDangerQuery tactics_danger_query(uint32_t team) {
     query.size = sizeof query;
     query.team = team;
     return query;
+}
+
+/// A board's rules with the default settings.
+static inline XiangqiBoardDef xiangqi_board_def(int32_t rules) {
+    XiangqiBoardDef def;
+    memset(&def, 0, sizeof def);
+    def.size = sizeof def;
+    def.rules = rules;
+    return def;
+}
+
+/// A state for `xiangqi_board_get_state` to fill.
+static inline XiangqiState xiangqi_state(void) {
+    XiangqiState state;
+    memset(&state, 0, sizeof state);
+    state.size = sizeof state;
+    return state;
+}
+
+/// A search with its level's own budget.
+static inline XiangqiSearchDef xiangqi_search_def(uint32_t level, uint64_t seed) {
+    XiangqiSearchDef def;
+    memset(&def, 0, sizeof def);
+    def.size = sizeof def;
+    def.level = level;
+    def.seed = seed;
+    return def;
+}
+
+/// A report for a search to fill.
+static inline XiangqiSearchInfo xiangqi_search_info(void) {
+    XiangqiSearchInfo info;
+    memset(&info, 0, sizeof info);
+    info.size = sizeof info;
+    return info;
 }
 
 #ifdef __cplusplus

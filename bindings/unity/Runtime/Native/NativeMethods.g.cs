@@ -175,7 +175,7 @@ namespace Qipan.Native
         public const uint TACTICS_MAX_LINKS = 65535;
         /// <summary>
         ///  The cells next to it are a zone of control: a hostile unit that enters one ends its move there.
-        ///  Starting in a zone is free.
+        ///  Starting in a zone is free. A zone reaches past walls and heights.
         /// </summary>
         public const uint TACTICS_UNIT_EXERTS_ZOC = 1;
         /// <summary>
@@ -251,8 +251,8 @@ namespace Qipan.Native
         /// </summary>
         public const uint TACTICS_CELL_ENDS_TURN = 16;
         /// <summary>
-        ///  Measure from each cell to its nearest source, and not the other way. A unit on a source doesn't
-        ///  block the last step, so the sources can be enemies.
+        ///  Measure from each cell to its nearest source, and not the other way. Units on the sources are
+        ///  ignored, so the sources can be enemies. The unit must be able to enter a source's terrain.
         /// </summary>
         public const uint TACTICS_FIELD_TOWARDS_SOURCES = 1;
         /// <summary>
