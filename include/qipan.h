@@ -191,17 +191,17 @@ typedef struct TacticsBoard {
 } TacticsBoard;
 
 /// Creates a board of terrain 0, on which movement 0 costs 1 everywhere.
-QipanStatus tactics_board_create(const struct TacticsBoardDef *def, struct TacticsBoard *out);
+QipanStatus tactics_board_create(const TacticsBoardDef *def, TacticsBoard *out);
 
 /// Creates an independent copy, for look-ahead or a worker thread. It is cheap whatever the size:
 /// the two share each part until one of them changes it.
-QipanStatus tactics_board_clone(struct TacticsBoard board, struct TacticsBoard *out);
+QipanStatus tactics_board_clone(TacticsBoard board, TacticsBoard *out);
 
 /// Frees a board, once the calls that are using it have returned.
-QipanStatus tactics_board_destroy(struct TacticsBoard board);
+QipanStatus tactics_board_destroy(TacticsBoard board);
 
 /// Gets what the board was created with. Set `out->size` first.
-QipanStatus tactics_board_get_def(struct TacticsBoard board, struct TacticsBoardDef *out);
+QipanStatus tactics_board_get_def(TacticsBoard board, TacticsBoardDef *out);
 
 // =================================================================================================
 // Tactics: terrain, costs and heights
@@ -358,7 +358,7 @@ QipanStatus tactics_board_get_edge(TacticsBoard board,
                                    uint32_t *flags);
 
 /// Adds a link, or replaces the one with the same ends. For a two-way passage, set one each way.
-QipanStatus tactics_board_set_link(TacticsBoard board, const struct TacticsLink *link);
+QipanStatus tactics_board_set_link(TacticsBoard board, const TacticsLink *link);
 
 /// Removes the link from one cell to another. One in the other direction stays.
 QipanStatus tactics_board_remove_link(TacticsBoard board,
@@ -369,7 +369,7 @@ QipanStatus tactics_board_remove_link(TacticsBoard board,
 
 /// Gets every link, by its start and then its end, each by y and then x.
 QipanStatus tactics_board_get_links(TacticsBoard board,
-                                    struct TacticsLink *out,
+                                    TacticsLink *out,
                                     size_t stride,
                                     size_t capacity,
                                     size_t *count);
@@ -563,7 +563,7 @@ typedef struct TacticsPoint {
 /// start by a cheapest path. Of equally cheap cells it is the earliest, unless some steps are free.
 QipanStatus tactics_move_range(TacticsBoard board,
                                const TacticsUnit *unit,
-                               struct TacticsCell *out,
+                               TacticsCell *out,
                                size_t capacity,
                                size_t *count);
 
@@ -577,7 +577,7 @@ QipanStatus tactics_find_path(TacticsBoard board,
                               const TacticsUnit *unit,
                               int32_t goal_x,
                               int32_t goal_y,
-                              struct TacticsCell *out,
+                              TacticsCell *out,
                               size_t capacity,
                               size_t *count);
 
@@ -588,7 +588,7 @@ QipanStatus tactics_step_range(TacticsBoard board,
                                int32_t x,
                                int32_t y,
                                uint32_t steps,
-                               struct TacticsPoint *out,
+                               TacticsPoint *out,
                                size_t capacity,
                                size_t *count);
 
@@ -597,7 +597,7 @@ QipanStatus tactics_step_range(TacticsBoard board,
 /// `TACTICS_FIELD_` bits: an AI that closes on its enemies wants both, and unlimited points.
 QipanStatus tactics_distance_field(TacticsBoard board,
                                    const TacticsUnit *unit,
-                                   const struct TacticsPoint *sources,
+                                   const TacticsPoint *sources,
                                    size_t source_count,
                                    uint32_t flags,
                                    float *out,
@@ -686,7 +686,7 @@ QipanStatus tactics_check_route(TacticsBoard board,
                                 const TacticsUnit *unit,
                                 const TacticsCell *route,
                                 size_t route_length,
-                                struct TacticsRouteCheck *out);
+                                TacticsRouteCheck *out);
 
 // =================================================================================================
 // Tactics: attacks, sight and areas
@@ -783,7 +783,7 @@ QipanStatus tactics_line_of_sight(TacticsBoard board,
 /// Lists the board's cells in a blast, line, cone or field of view. A line runs outwards from its
 /// origin; the other shapes come by y and then x.
 QipanStatus tactics_area_cells(TacticsBoard board,
-                               const struct TacticsArea *area,
+                               const TacticsArea *area,
                                TacticsPoint *out,
                                size_t capacity,
                                size_t *count);
@@ -827,14 +827,14 @@ QipanStatus tactics_danger_zone(TacticsBoard board,
 
 /// `tactics_danger_zone` with options: for chosen threats, or with a unit standing elsewhere.
 QipanStatus tactics_danger_zone_for(TacticsBoard board,
-                                    const struct TacticsDangerQuery *query,
+                                    const TacticsDangerQuery *query,
                                     uint8_t *out,
                                     size_t capacity,
                                     size_t *count);
 
 /// Lists the ids of the threats that could strike a cell, lowest first.
 QipanStatus tactics_threats(TacticsBoard board,
-                            const struct TacticsDangerQuery *query,
+                            const TacticsDangerQuery *query,
                             int32_t x,
                             int32_t y,
                             uint32_t *out,
@@ -904,33 +904,30 @@ typedef struct XiangqiBoard {
 } XiangqiBoard;
 
 /// Makes a board that holds the opening position. `def` may be NULL, for the standard rules.
-QipanStatus xiangqi_board_create(const struct XiangqiBoardDef *def, struct XiangqiBoard *out);
+QipanStatus xiangqi_board_create(const XiangqiBoardDef *def, XiangqiBoard *out);
 
 /// Frees a board, once the calls that are using it have returned.
-QipanStatus xiangqi_board_destroy(struct XiangqiBoard board);
+QipanStatus xiangqi_board_destroy(XiangqiBoard board);
 
 /// Makes an independent copy, with the same settings, piece ids, history and moves to redo.
-QipanStatus xiangqi_board_clone(struct XiangqiBoard board, struct XiangqiBoard *out);
+QipanStatus xiangqi_board_clone(XiangqiBoard board, XiangqiBoard *out);
 
 /// Changes the settings. The history is kept unless `rules` changes: that starts a new game from the
 /// current position, and is `QIPAN_INVALID_ARGUMENT` if the new rules don't allow the position.
-QipanStatus xiangqi_board_set_def(struct XiangqiBoard board,
-                                  const struct XiangqiBoardDef *def);
+QipanStatus xiangqi_board_set_def(XiangqiBoard board,
+                                  const XiangqiBoardDef *def);
 
 /// Gets the settings, with the defaults spelled out. Set `out->size` first.
-QipanStatus xiangqi_board_get_def(struct XiangqiBoard board, struct XiangqiBoardDef *out);
+QipanStatus xiangqi_board_get_def(XiangqiBoard board, XiangqiBoardDef *out);
 
 /// Starts a new game from a FEN. Horses may be `n` or `h`, elephants `b` or `e`, and Red `w` or `r`.
 /// The fields after the board may be missing. Text that is no FEN is `QIPAN_PARSE_ERROR`, and a
 /// position that the board's rules don't allow is `QIPAN_INVALID_ARGUMENT`.
-QipanStatus xiangqi_board_set_fen(struct XiangqiBoard board,
+QipanStatus xiangqi_board_set_fen(XiangqiBoard board,
                                   const char *fen);
 
 /// Writes the position as a FEN, with `n`, `b` and `w`, and all six fields.
-QipanStatus xiangqi_board_get_fen(struct XiangqiBoard board,
-                                  char *out,
-                                  size_t capacity,
-                                  size_t *count);
+QipanStatus xiangqi_board_get_fen(XiangqiBoard board, char *out, size_t capacity, size_t *count);
 
 // =================================================================================================
 // Xiangqi: the pieces and the turn
@@ -1011,22 +1008,16 @@ typedef struct XiangqiPiece {
 } XiangqiPiece;
 
 /// Gets the side to move, the counters and the hash. Set `out->size` first.
-QipanStatus xiangqi_board_get_state(XiangqiBoard board, struct XiangqiState *out);
+QipanStatus xiangqi_board_get_state(XiangqiBoard board, XiangqiState *out);
 
 /// Lists the pieces on the board, by y, then x.
-QipanStatus xiangqi_pieces(XiangqiBoard board,
-                           struct XiangqiPiece *out,
-                           size_t capacity,
-                           size_t *count);
+QipanStatus xiangqi_pieces(XiangqiBoard board, XiangqiPiece *out, size_t capacity, size_t *count);
 
 /// Gets the piece on a point. For an empty point, `out->id` is 0.
-QipanStatus xiangqi_piece_at(XiangqiBoard board, int32_t x, int32_t y, struct XiangqiPiece *out);
+QipanStatus xiangqi_piece_at(XiangqiBoard board, int32_t x, int32_t y, XiangqiPiece *out);
 
 /// Lists the pieces that give check to the side to move, by y, then x. Free rules have none.
-QipanStatus xiangqi_checkers(XiangqiBoard board,
-                             struct XiangqiPiece *out,
-                             size_t capacity,
-                             size_t *count);
+QipanStatus xiangqi_checkers(XiangqiBoard board, XiangqiPiece *out, size_t capacity, size_t *count);
 
 // =================================================================================================
 // Xiangqi: moves
@@ -1120,12 +1111,12 @@ QipanStatus xiangqi_refusal(XiangqiBoard board,
                             int32_t from_y,
                             int32_t to_x,
                             int32_t to_y,
-                            struct XiangqiRefusal *out);
+                            XiangqiRefusal *out);
 
 /// Lists the legal moves: by kind of piece, then start, then end, with points ordered by y, then x.
 /// Under free rules it lists Red's moves and then Black's.
 QipanStatus xiangqi_legal_moves(XiangqiBoard board,
-                                struct XiangqiMove *out,
+                                XiangqiMove *out,
                                 size_t capacity,
                                 size_t *count);
 
@@ -1134,7 +1125,7 @@ QipanStatus xiangqi_legal_moves(XiangqiBoard board,
 QipanStatus xiangqi_moves_from(XiangqiBoard board,
                                int32_t x,
                                int32_t y,
-                               struct XiangqiMove *out,
+                               XiangqiMove *out,
                                size_t capacity,
                                size_t *count);
 
@@ -1178,7 +1169,7 @@ QipanStatus xiangqi_seek(XiangqiBoard board, uint32_t ply);
 QipanStatus xiangqi_history(XiangqiBoard board, XiangqiMove *out, size_t capacity, size_t *count);
 
 /// Gets move number `ply` of the history, counted from 0. The last is `XiangqiState.plies - 1`.
-QipanStatus xiangqi_played_move(XiangqiBoard board, uint32_t ply, struct XiangqiPlayedMove *out);
+QipanStatus xiangqi_played_move(XiangqiBoard board, uint32_t ply, XiangqiPlayedMove *out);
 
 // =================================================================================================
 // Xiangqi: the referee
@@ -1321,23 +1312,23 @@ QipanStatus xiangqi_board_save_pgn(XiangqiBoard board,
 QipanStatus xiangqi_pgn_create(const uint8_t *bytes,
                                size_t length,
                                const char *encoding,
-                               struct XiangqiPgn *out);
+                               XiangqiPgn *out);
 
 /// Frees a file. The boards that were loaded from it are not affected.
-QipanStatus xiangqi_pgn_destroy(struct XiangqiPgn pgn);
+QipanStatus xiangqi_pgn_destroy(XiangqiPgn pgn);
 
 /// Gets how many games the file holds.
-QipanStatus xiangqi_pgn_game_count(struct XiangqiPgn pgn, uint32_t *out);
+QipanStatus xiangqi_pgn_game_count(XiangqiPgn pgn, uint32_t *out);
 
 /// Writes the names of a game's tags in the file's order, each followed by a line feed.
-QipanStatus xiangqi_pgn_tag_names(struct XiangqiPgn pgn,
+QipanStatus xiangqi_pgn_tag_names(XiangqiPgn pgn,
                                   uint32_t game,
                                   char *out,
                                   size_t capacity,
                                   size_t *count);
 
 /// Writes the value of a game's tag, or "" if it has none of that name. The name's case is ignored.
-QipanStatus xiangqi_pgn_tag(struct XiangqiPgn pgn,
+QipanStatus xiangqi_pgn_tag(XiangqiPgn pgn,
                             uint32_t game,
                             const char *name,
                             char *out,
@@ -1345,7 +1336,7 @@ QipanStatus xiangqi_pgn_tag(struct XiangqiPgn pgn,
                             size_t *count);
 
 /// Replaces a board's game with the main line of one in the file, played to its end.
-QipanStatus xiangqi_pgn_load_game(struct XiangqiPgn pgn, uint32_t game, XiangqiBoard board);
+QipanStatus xiangqi_pgn_load_game(XiangqiPgn pgn, uint32_t game, XiangqiBoard board);
 
 // =================================================================================================
 // Xiangqi: editing a position
@@ -1462,38 +1453,38 @@ typedef struct XiangqiSearchInfo {
 /// It returns at once. `def` may be NULL, for the top level. A finished game and a board with free
 /// rules give `QIPAN_INVALID_ARGUMENT`.
 QipanStatus xiangqi_search_start(XiangqiBoard board,
-                                 const struct XiangqiSearchDef *def,
-                                 struct XiangqiSearch *out);
+                                 const XiangqiSearchDef *def,
+                                 XiangqiSearch *out);
 
 /// Searches until it has visited `nodes` more positions, `microseconds` have passed, or the search
 /// ends. Pass 0 for the limit that you don't want; 0 for both is `QIPAN_INVALID_ARGUMENT`. Once the
 /// search has ended this does no work. `info` may be NULL. Calls from several threads take turns.
-QipanStatus xiangqi_search_advance(struct XiangqiSearch search,
+QipanStatus xiangqi_search_advance(XiangqiSearch search,
                                    uint64_t nodes,
                                    uint32_t microseconds,
-                                   struct XiangqiSearchInfo *info);
+                                   XiangqiSearchInfo *info);
 
 /// The best answer so far. It doesn't wait for an advance that is running on another thread.
-QipanStatus xiangqi_search_get_info(struct XiangqiSearch search, struct XiangqiSearchInfo *info);
+QipanStatus xiangqi_search_get_info(XiangqiSearch search, XiangqiSearchInfo *info);
 
 /// The best move so far, and the play expected after it. It doesn't wait for a running advance.
-QipanStatus xiangqi_search_get_line(struct XiangqiSearch search,
+QipanStatus xiangqi_search_get_line(XiangqiSearch search,
                                     XiangqiMove *out,
                                     size_t capacity,
                                     size_t *count);
 
 /// Ends the search, and keeps its best answer so far. It doesn't wait for a running advance, which
 /// returns promptly. A finished search stays finished.
-QipanStatus xiangqi_search_cancel(struct XiangqiSearch search);
+QipanStatus xiangqi_search_cancel(XiangqiSearch search);
 
 /// Cancels the search and frees it. An advance that is running on another thread returns first.
-QipanStatus xiangqi_search_destroy(struct XiangqiSearch search);
+QipanStatus xiangqi_search_destroy(XiangqiSearch search);
 
 /// A whole search in one call, as for a hint. It blocks until the search finishes and can't be
 /// cancelled, but leaves the board free meanwhile. `def` may be NULL, for the top level.
 QipanStatus xiangqi_best_move(XiangqiBoard board,
-                              const struct XiangqiSearchDef *def,
-                              struct XiangqiSearchInfo *info);
+                              const XiangqiSearchDef *def,
+                              XiangqiSearchInfo *info);
 
 // =================================================================================================
 // Initialisers

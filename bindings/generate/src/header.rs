@@ -41,5 +41,16 @@ fn declarations(module: &Source) -> Result<String> {
     }
     let mut text = Vec::new();
     Builder::new().with_config(config).with_src(&module.path).generate()?.write(&mut text);
-    Ok(format!("\n{}\n", String::from_utf8(text)?.trim()))
+    Ok(format!("\n{}\n", tag_structs(String::from_utf8(text)?.trim())))
+}
+
+/// Tags let users declare a struct ahead. cbindgen's own would also be spelt out in parameters.
+fn tag_structs(declarations: &str) -> String {
+    let mut parts = declarations.split("typedef struct {");
+    let mut tagged = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let name = part.split_once("\n} ").and_then(|(_, rest)| rest.split(';').next());
+        tagged += &format!("typedef struct {} {{{part}", name.unwrap_or_default());
+    }
+    tagged
 }
