@@ -1,6 +1,7 @@
 using System;
 using System.Diagnostics;
 using System.Linq;
+using System.Runtime.InteropServices;
 using Qipan;
 using static Qipan.Native.NativeMethods;
 using Raw = Qipan.Native;
@@ -93,7 +94,7 @@ static unsafe class Benchmarks
     {
         int firstCalls = BatchSize(first), secondCalls = BatchSize(second);
         double firstBest = double.MaxValue, secondBest = double.MaxValue;
-        for (var clock = Stopwatch.StartNew(); clock.ElapsedMilliseconds < 600;)
+        for (var clock = Stopwatch.StartNew(); clock.ElapsedMilliseconds < 1000;)
         {
             firstBest = Math.Min(firstBest, Time(first, firstCalls));
             secondBest = Math.Min(secondBest, Time(second, secondCalls));
@@ -111,8 +112,20 @@ static unsafe class Benchmarks
 
     static double Time(Action action, int calls)
     {
-        long start = Stopwatch.GetTimestamp();
+        double start = ThreadNanoseconds();
         for (int i = 0; i < calls; i++) action();
-        return (Stopwatch.GetTimestamp() - start) * 1e9 / Stopwatch.Frequency / calls;
+        return (ThreadNanoseconds() - start) / calls;
     }
+
+    // On a busy machine the wall clock would flatter us, because only the peer's calls outlast a time slice.
+    static double ThreadNanoseconds()
+    {
+        const int LinuxThreadCpuClock = 3;
+        nint* time = stackalloc nint[2];
+        Assert.Equal(0, clock_gettime(LinuxThreadCpuClock, time));
+        return time[0] * 1e9 + time[1];
+    }
+
+    [DllImport("libc")]
+    static extern int clock_gettime(int clock, nint* time);
 }
