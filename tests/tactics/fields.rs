@@ -11,7 +11,6 @@ struct Question {
     across_turns: bool,
 }
 
-/// Asks a random question. The sources that come back are those where the unit is on the board.
 fn ask(case: &mut Case, towards_sources: bool, scratch: &mut Scratch) -> (Question, Vec<f32>) {
     let unit = case.asker();
     let mut sources: Vec<_> = (0..case.rng.usize(..4)).map(|_| case.cell()).collect();
@@ -19,7 +18,6 @@ fn ask(case: &mut Case, towards_sources: bool, scratch: &mut Scratch) -> (Questi
     let mut options = FieldOptions::default();
     (options.towards_sources, options.across_turns) = (towards_sources, case.rng.bool());
     let field = case.board.distance_field(&unit, sources.iter().copied(), options, scratch);
-    sources.retain(|&at| case.world.holds(&unit, at));
     (Question { unit, sources, across_turns: options.across_turns }, field.unwrap().to_vec())
 }
 
@@ -30,7 +28,8 @@ fn as_points(cost: Option<Ticks>) -> f32 {
 #[test]
 fn a_field_from_sources_is_the_least_cost_from_any_of_them() {
     for_each_case(250, |case, scratch| {
-        let (Question { unit, sources, across_turns }, field) = ask(case, false, scratch);
+        let (Question { unit, mut sources, across_turns }, field) = ask(case, false, scratch);
+        sources.retain(|&at| case.world.holds(&unit, at));
         let walker = Walker::new(&case.world, &unit);
         let costs = walker.flood(&sources, walker.budget(), across_turns);
         let cells = case.world.def.bounds.points();
@@ -42,7 +41,7 @@ fn a_field_from_sources_is_the_least_cost_from_any_of_them() {
 /// Searches forwards from `start`, where the library searches backwards from the sources.
 fn cost_to_a_source(walker: &Walker, start: Point, question: &Question) -> Option<Ticks> {
     let Question { unit, sources, across_turns } = question;
-    if sources.contains(&start) {
+    if sources.contains(&start) && walker.world.holds(unit, start) {
         return Some(0);
     }
     let can_enter = walker.entry(start).and(walker.surcharge(start)).is_some()
@@ -50,13 +49,8 @@ fn cost_to_a_source(walker: &Walker, start: Point, question: &Question) -> Optio
     if !can_enter && start != unit.at {
         return None;
     }
-    let reached = walker.flood(&[start], walker.budget(), *across_turns).into_iter();
-    let open = reached.filter(|&(at, _)| *across_turns || at == start || !walker.ends_move(at));
-    let totals = open.flat_map(|(at, cost)| {
-        let ends = walker.exits(at).filter(|to| sources.contains(to));
-        ends.filter_map(move |to| Some(cost + walker.ground(at, to)? + walker.surcharge(to)?))
-    });
-    totals.min().filter(|&total| total <= walker.budget())
+    let costs = walker.flood(&[start], walker.budget(), *across_turns);
+    sources.iter().filter_map(|source| costs.get(source)).min().copied()
 }
 
 #[test]
@@ -66,7 +60,8 @@ fn a_field_towards_sources_is_what_a_unit_on_each_cell_would_pay() {
         let Question { unit, sources, .. } = &question;
         let near = *sources.first().unwrap_or(&unit.at);
         let starts = [unit.at, case.cell(), case.cell_near(near), case.cell_near(near)];
-        let walker = Walker::new(&case.world, unit);
+        let mut walker = Walker::new(&case.world, unit);
+        walker.others.retain(|other| !sources.iter().any(|&at| other.footprint().contains(at)));
         for start in starts {
             let expected = as_points(cost_to_a_source(&walker, start, &question));
             assert_eq!(field[case.world.offset(start)], expected, "{start} to {sources:?}");
