@@ -12,13 +12,9 @@ namespace qipan::xiangqi {
 
 struct SearchDef : XiangqiSearchDef {
     /// `strength` runs from 1 to `XIANGQI_MAX_LEVEL`. Give each game its own `random_seed`.
-    constexpr explicit SearchDef(std::uint32_t strength = XIANGQI_MAX_LEVEL,
-                                 std::uint64_t random_seed = 0) noexcept
-        : XiangqiSearchDef() {
-        size = sizeof(XiangqiSearchDef);
-        level = strength;
-        seed = random_seed;
-    }
+    explicit SearchDef(std::uint32_t strength = XIANGQI_MAX_LEVEL,
+                       std::uint64_t random_seed = 0) noexcept
+        : XiangqiSearchDef(xiangqi_search_def(strength, random_seed)) {}
 };
 
 struct SearchInfo : XiangqiSearchInfo {
@@ -29,10 +25,7 @@ struct SearchInfo : XiangqiSearchInfo {
     };
 
     /// Not running, so that a loop over `advance(...)->running()` ends if the call fails.
-    constexpr SearchInfo() noexcept : XiangqiSearchInfo() {
-        size = sizeof(XiangqiSearchInfo);
-        state = Cancelled;
-    }
+    SearchInfo() noexcept : XiangqiSearchInfo(xiangqi_search_info()) { state = Cancelled; }
 
     constexpr bool running() const noexcept { return state == Running; }
 };

@@ -28,14 +28,11 @@ struct BoardDef : XiangqiBoardDef {
     };
     static constexpr std::uint32_t no_move_limit = XIANGQI_NO_MOVE_LIMIT;
 
-    constexpr BoardDef(Rules played_by = Standard) noexcept : XiangqiBoardDef() {
-        size = sizeof(XiangqiBoardDef);
-        rules = played_by;
-    }
+    BoardDef(Rules played_by = Standard) noexcept : XiangqiBoardDef(xiangqi_board_def(played_by)) {}
 };
 
 struct State : XiangqiState {
-    constexpr State() noexcept : XiangqiState() { size = sizeof(XiangqiState); }
+    State() noexcept : XiangqiState(xiangqi_state()) {}
 };
 
 struct Piece : XiangqiPiece {

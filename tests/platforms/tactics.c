@@ -16,16 +16,18 @@ typedef struct Ground {
 static const Ground grounds[] = {
     // Small whole costs: the bit-parallel kernel.
     {{1, 1, 2, 3, INFINITY, 1}, 0},
+    // Simple fractions: the same kernel, with uneven levels.
+    {{1, 1.5F, 2.25F, 0.75F, INFINITY, 1}, 0},
+    // Fractions with too many sums for it, in all but the shortest ranges: the general search.
+    {{0.7F, 1.1F, 1.0F / 3, 2.45F, INFINITY, 0.2F}, 0},
     // One cost: jump points, on eight-way boards.
     {{1, 1, 1, 1, INFINITY, 1}, 0},
-    // Fractions: the general search.
-    {{0.7F, 1.1F, 1.0F / 3, 2.45F, INFINITY, 0.2F}, 0},
     // Free terrain, walls, links, heights and large units.
     {{1, 1.5F, 2, 0.3F, INFINITY, 0}, 1},
 };
 
 /// Enough for each width of the bit-parallel kernel's window, and for more than the widest.
-static const float budgets[] = {0, 2.5F, 5, 8, 13, 25, 70};
+static const float budgets[] = {0, 2.5F, 5, 8, 13, 22, 70};
 
 static uint8_t bytes[CELLS];
 static int16_t heights[CELLS];

@@ -17,7 +17,7 @@ static int32_t record_result(XiangqiBoard board) {
 }
 
 static void record_position(XiangqiBoard board) {
-    XiangqiState state = {.size = sizeof state};
+    XiangqiState state = xiangqi_state();
     RECORD_VALUE(state, xiangqi_board_get_state, board);
     RECORD_LIST(text, count, xiangqi_board_get_fen, board);
     RECORD_LIST(pieces, count, xiangqi_checkers, board);
@@ -107,7 +107,7 @@ static void repeat(XiangqiBoard board, const char *fen, const char *const cycle[
 static void repeat_under_each_rule(XiangqiBoard board) {
     const char *const checks[] = {"a8a9", "e9e8", "a9a8", "e8e9"};
     const char *const chases[] = {"a4b4", "b7a7", "b4a4", "a7b7"};
-    XiangqiBoardDef def = {.size = sizeof def};
+    XiangqiBoardDef def = xiangqi_board_def(XIANGQI_RULES_STANDARD);
     for (int32_t rule = XIANGQI_REPETITION_WXF; rule <= XIANGQI_REPETITION_IGNORE; rule++) {
         def.repetition_rule = rule;
         REQUIRE(xiangqi_board_set_def(board, &def));
@@ -118,7 +118,7 @@ static void repeat_under_each_rule(XiangqiBoard board) {
 }
 
 static void edit_freely(void) {
-    const XiangqiBoardDef def = {.size = sizeof def, .rules = XIANGQI_RULES_FREE};
+    const XiangqiBoardDef def = xiangqi_board_def(XIANGQI_RULES_FREE);
     XiangqiBoard board;
     XiangqiPiece piece;
     REQUIRE(xiangqi_board_create(&def, &board));
@@ -146,7 +146,7 @@ void play_xiangqi(void) {
 
 static void search_in_slices(XiangqiBoard board, const XiangqiSearchDef *def) {
     XiangqiSearch search;
-    XiangqiSearchInfo info = {.size = sizeof info};
+    XiangqiSearchInfo info = xiangqi_search_info();
     REQUIRE(xiangqi_search_start(board, def, &search));
     for (int slice = 0; slice < 4; slice++) {
         RECORD_VALUE(info, xiangqi_search_advance, search, 700, 0);
@@ -163,11 +163,11 @@ void play_opponent(void) {
     XiangqiBoard board;
     REQUIRE(xiangqi_board_create(NULL, &board));
     for (uint32_t ply = 0; ply < 40 && record_result(board) == XIANGQI_ONGOING; ply++) {
-        XiangqiSearchDef def = {.size = sizeof def, .nodes = 20000};
-        XiangqiSearchInfo info = {.size = sizeof info};
+        XiangqiSearchInfo info = xiangqi_search_info();
         // Both sides play a level in turn, so that the game stays even.
-        def.level = XIANGQI_MAX_LEVEL - ply / 2 % XIANGQI_MAX_LEVEL;
-        def.seed = (uint64_t)roll(INT32_MAX) << 20;
+        const uint32_t level = XIANGQI_MAX_LEVEL - ply / 2 % XIANGQI_MAX_LEVEL;
+        XiangqiSearchDef def = xiangqi_search_def(level, (uint64_t)roll(INT32_MAX) << 20);
+        def.nodes = 20000;
         def.table_mib = ply % 3;
         search_in_slices(board, &def);
         RECORD_VALUE(info, xiangqi_best_move, board, &def);
