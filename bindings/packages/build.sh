@@ -6,7 +6,7 @@ source bindings/packages/tools.sh
 
 part=$1 platform=$2
 out=target/packages/$part/$platform
-export CARGO_TARGET_DIR=$PWD/target/cross/$part
+export CARGO_TARGET_DIR=$PWD/target/cross/${part%%-*}
 # Panic messages would otherwise name the builder's folders.
 export CARGO_ENCODED_RUSTFLAGS
 CARGO_ENCODED_RUSTFLAGS=$(printf -- '--remap-path-prefix=%s\x1f' "$PWD=qipan" \
@@ -40,7 +40,14 @@ keep_static() {
 
 linux() {
     use_zig
-    compile cargo-zigbuild "$1-unknown-linux-gnu.2.17" "$kinds" -- "-Clink-arg=-Wl,-soname,lib$name.so"
+    local lean=()
+    # A standard library that can't print backtraces, which we never do, is 140 KB smaller.
+    if [[ $part == core* && $1 == x86_64 ]]; then
+        lean=("-Zbuild-std=std,panic_unwind" -Zbuild-std-features=panic-unwind)
+        export RUSTC_BOOTSTRAP=1
+    fi
+    compile cargo-zigbuild "$1-unknown-linux-gnu.2.17" "$kinds" "${lean[@]}" -- \
+        "-Clink-arg=-Wl,-soname,lib$name.so"
     cp "$built/lib$name.so" "$out"
     keep_static "lib$name.a" "$out/lib$name.a"
 }
