@@ -135,6 +135,10 @@ static void initialisers_set_the_size_and_zero_the_rest(void) {
     CHECK_MADE(TacticsArea, tactics_area(1, 2, 3, 4, 5), .shape = 1, .x = 2, .y = 3, .min = 4,
                .max = 5);
     CHECK_MADE(TacticsDangerQuery, tactics_danger_query(1), .team = 1);
+    CHECK_MADE(XiangqiBoardDef, xiangqi_board_def(1), .rules = 1);
+    CHECK_MADE(XiangqiState, xiangqi_state(), .plies = 0);
+    CHECK_MADE(XiangqiSearchDef, xiangqi_search_def(1, 2), .level = 1, .seed = 2);
+    CHECK_MADE(XiangqiSearchInfo, xiangqi_search_info(), .depth = 0);
     CHECK(tactics_attack_distances(1, 1) == 2 && tactics_attack_distances(2, 3) == 12);
     CHECK(tactics_attack_distances(0, UINT32_MAX) == UINT64_MAX);
     CHECK(tactics_attack_distances(3, 2) == 0 && tactics_attack_distances(64, 99) == 0);
