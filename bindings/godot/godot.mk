@@ -11,12 +11,12 @@ test-godot:
 	bindings/godot/tools/check-exports.sh
 	bindings/godot/tools/test.sh
 
-# Untyped declarations are parse errors too: tests/project.godot says so, and a test loads each script.
 lint-godot: $(GDTOOLKIT)/gdlint
 	cargo fmt $(GODOT_CARGO) --check
 	cargo clippy $(GODOT_CARGO) --locked --all-targets -- -D warnings
 	$(GDTOOLKIT)/gdformat --check bindings/godot/addons bindings/godot/tests
 	$(GDTOOLKIT)/gdlint bindings/godot/addons bindings/godot/tests
+	bindings/godot/tools/run.sh lint
 
 $(GDTOOLKIT)/gdlint:
 	python3 -m venv $(QIPAN_TOOLS)/gdtoolkit

@@ -28,10 +28,6 @@ impl Failure {
         Self { code: Error::ERR_PARAMETER_RANGE_ERROR, message: message.into() }
     }
 
-    pub fn out_of_memory() -> Self {
-        Self { code: Error::ERR_OUT_OF_MEMORY, message: "the answer doesn't fit in memory".into() }
-    }
-
     /// `Call` is a closure in the method that failed, whose type's path ends `method::{{closure}}`.
     #[cold]
     fn log<Call>(self) -> Error {
@@ -44,7 +40,10 @@ impl Failure {
 
 impl From<TryReserveError> for Failure {
     fn from(_: TryReserveError) -> Self {
-        Self::out_of_memory()
+        Self {
+            code: Error::ERR_OUT_OF_MEMORY,
+            message: "the board's data doesn't fit in memory".into(),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use qipan::ffi::{QIPAN_BUFFER_TOO_SMALL, QipanStatus};
 use crate::failure::{Fallible, check};
 
 /// The room that a list gets at first. A longer answer costs a second call.
-pub const USUAL_LENGTH: usize = 4096;
+pub const USUAL_LENGTH: usize = 2048;
 
 /// The `size` field of a struct that may grow.
 pub const fn size_field<T>() -> u32 {
@@ -73,7 +73,7 @@ macro_rules! list_sized {
     ($export:path, $board:expr, $item:ty) => {
         // SAFETY: as in `list!`, and the stride is that of the items.
         unsafe {
-            $crate::output::list::<$item>($crate::output::USUAL_LENGTH, |out, capacity, count| {
+            $crate::output::list::<$item>(256, |out, capacity, count| {
                 $export($board, out, size_of::<$item>(), capacity, count)
             })
         }

@@ -36,6 +36,7 @@ func test_move_range() -> void:
 	var reach := board.get_move_range(mover)
 	equal(reach.get_cells(), row([0, 2]))
 	equal(reach.get_cells().get_typed_builtin(), TYPE_VECTOR2I)
+	equal(board.get_move_cells(mover), row([0, 2]))
 	equal(reach.get_costs(), [0.0, 3.0])
 	equal(reach.get_cells(TacticsRange.ANY), row([0, 1, 2]))
 	check(reach.has_cell(Vector2i(1, 0), TacticsRange.ANY) and not reach.has_cell(Vector2i(1, 0)))
@@ -56,6 +57,7 @@ func test_paths() -> void:
 	mover.points = 9
 	var path := board.find_path(mover, Vector2i(2, 0))
 	equal(path.get_cells()[2], Vector2i(1, 1))
+	equal(board.find_path_cells(mover, Vector2i(2, 0)), path.get_cells())
 	equal(path.get_costs(), [0.0, 1.0, 2.0, 3.0, 4.0])
 	equal([path.get_end(), path.get_cost(), path.can_stop()], [Vector2i(2, 0), 4.0, true])
 	draw("...#")

@@ -1,5 +1,5 @@
 #!/bin/sh
-# run.sh bench|baseline|screenshots: the jobs in tests/jobs, which use the tests' helpers.
+# run.sh bench|baseline|lint|screenshots: the jobs in tests/jobs, which use the tests' helpers.
 set -eu
 . "$(dirname "$0")/project.sh"
 export QIPAN_REPOSITORY="$repository"
@@ -15,14 +15,14 @@ bench)
         run_game -- bench
     fi
     ;;
-baseline)
+baseline | lint)
     build_project dev
-    timeout 60 "$godot" --headless --path "$project" -- baseline
+    timeout 60 "$godot" --headless --path "$project" -- "$1"
     ;;
 screenshots)
     build_project dev
     timeout 120 xvfb-run -a -s '-screen 0 1280x720x24' \
         "$godot" --path "$project" --audio-driver Dummy -- screenshots
     ;;
-*) echo "usage: run.sh bench|baseline|screenshots" >&2 && exit 2 ;;
+*) echo "usage: run.sh bench|baseline|lint|screenshots" >&2 && exit 2 ;;
 esac

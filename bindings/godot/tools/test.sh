@@ -1,5 +1,6 @@
 #!/bin/sh
-# test.sh [ADDON]: runs the GDScript tests in a headless Godot, and again in an exported release game.
+# test.sh [ADDON]: runs the GDScript tests in a headless Godot and in an exported release game, and
+# reads the class reference in the editor.
 # ADDON is an unpacked addons/qipan folder. Without it, the checkout's is built and tested.
 set -eu
 . "$(dirname "$0")/project.sh"
@@ -9,13 +10,19 @@ export QIPAN_REPOSITORY="$repository"
 
 # A script that doesn't parse still exits with 0, so the runner's last line decides.
 passes() {
-    "$@" >"$work/log" 2>&1 && grep -q '^All .* tests passed' "$work/log" &&
-        ! grep -q 'leaked\|still in use' "$work/log" || { cat "$work/log"; return 1; }
-    grep '^SKIPPED\|^All ' "$work/log"
+    if "$@" >"$work/log" 2>&1 && grep -q '^All .* passed' "$work/log" &&
+        ! grep -q 'leaked\|still in use' "$work/log"; then
+        grep '^SKIPPED\|^All ' "$work/log"
+    else
+        cat "$work/log"
+        return 1
+    fi
 }
 
 echo "In Godot $("$godot" --version):"
 passes timeout 600 "$godot" --headless --path "$project"
+echo "In the editor:"
+passes timeout 600 "$godot" --headless --path "$project" --editor -- check-reference
 
 if [ -n "${GODOT:-}" ]; then
     "$repository/tests/skip.sh" "the exported game" "it needs Debian's Godot: unset GODOT"

@@ -7,6 +7,7 @@
 use godot::prelude::*;
 use qipan::ffi;
 
+use super::cell_array::cell_array;
 use crate::arguments::elements;
 use crate::failure::{Failure, Fallible};
 
@@ -123,7 +124,6 @@ impl Frame {
                 self.index(outward).is_some()
             });
         }
-        cells.shrink_to_fit();
         cells
     }
 
@@ -172,12 +172,16 @@ impl Window {
         self.projection == Projection::IDENTITY || self.area() == 1
     }
 
-    /// For each of the script's cells, its place in the library's array.
+    /// Where one of the script's cells is in the library's array.
+    pub fn place(&self, cell: Vector2i) -> Option<usize> {
+        index_in(self.bounds, self.projection.forward(cell))
+    }
+
     fn places(&self) -> impl Iterator<Item = usize> {
         let (start, end) = (self.rect.position, self.rect.end());
         let row = move |y| (start.x..end.x).map(move |x| Vector2i::new(x, y));
         let cells = (start.y..end.y).flat_map(row);
-        cells.filter_map(|cell| index_in(self.bounds, self.projection.forward(cell)))
+        cells.filter_map(|cell| self.place(cell))
     }
 
     pub fn gather<T: Copy>(&self, all: Vec<T>) -> Vec<T> {
@@ -191,10 +195,6 @@ impl Window {
 
 pub fn area(rect: Rect2i) -> usize {
     rect.size.x.unsigned_abs() as usize * rect.size.y.unsigned_abs() as usize
-}
-
-pub fn cell_array(cells: impl Iterator<Item = Vector2i>) -> Array<Vector2i> {
-    cells.collect::<Vec<_>>().as_slice().into()
 }
 
 pub fn off_board(name: &str, cell: Vector2i) -> Failure {

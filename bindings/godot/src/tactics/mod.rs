@@ -1,6 +1,7 @@
 //! `TacticsBoard`, whose methods are split by subject as the C header is, and the classes round it.
 
 mod board;
+mod cell_array;
 mod danger;
 mod frame;
 mod movement;

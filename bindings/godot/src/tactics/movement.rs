@@ -3,32 +3,38 @@
 use godot::prelude::*;
 use qipan::ffi;
 
-use super::TacticsBoard;
-use super::{path::TacticsPath, range::TacticsRange, unit::TacticsUnit};
+use super::cell_array::cell_array;
+use super::range::{CAN_STOP, TacticsRange, cells_with, position};
+use super::{TacticsBoard, path::TacticsPath, unit::TacticsUnit};
 use crate::arguments::{flag, narrow};
-use crate::failure::answer;
+use crate::failure::{Fallible, answer};
 
 #[godot_api(secondary)]
 impl TacticsBoard {
     /// Every cell that the unit can reach with its points, with the least cost and the way there.
     #[func]
     fn get_move_range(&self, unit: Option<Gd<TacticsUnit>>) -> Option<Gd<TacticsRange>> {
-        answer(|| {
-            let unit = self.describe(unit)?;
-            let cells = list!(ffi::tactics_move_range, self.handle, &unit)?;
-            Ok(Some(TacticsRange::new(self.frame.outward_cells(cells))))
-        })
+        answer(|| Ok(Some(TacticsRange::new(self.move_range(unit)?))))
+    }
+
+    /// Only the cells that the unit can reach and stop on, cheapest first: the quickest way to the
+    /// ones to highlight. For costs and paths as well, use [method get_move_range].
+    #[func]
+    fn get_move_cells(&self, unit: Option<Gd<TacticsUnit>>) -> Array<Vector2i> {
+        answer(|| Ok(cells_with(&self.move_range(unit)?, CAN_STOP)))
     }
 
     /// A cheapest path for one move. If the unit can't stop on the goal, it ends on the nearest cell
     /// that it can stop on. To advance on a distant goal, use [method plan_route].
     #[func]
     fn find_path(&self, unit: Option<Gd<TacticsUnit>>, goal: Vector2i) -> Option<Gd<TacticsPath>> {
-        answer(|| {
-            let (unit, goal) = (self.describe(unit)?, self.frame.inward(goal, "goal")?);
-            let cells = list!(ffi::tactics_find_path, self.handle, &unit, goal.x, goal.y)?;
-            Ok(Some(TacticsPath::new(self.frame.outward_cells(cells))))
-        })
+        answer(|| Ok(Some(TacticsPath::new(self.path(unit, goal)?))))
+    }
+
+    /// Only the cells of [method find_path], as [method AStarGrid2D.get_id_path] gives them.
+    #[func]
+    fn find_path_cells(&self, unit: Option<Gd<TacticsUnit>>, goal: Vector2i) -> Array<Vector2i> {
+        answer(|| Ok(cell_array(self.path(unit, goal)?.iter().map(position))))
     }
 
     /// The simple rule for [constant SQUARE_4]: the cells within 1 to 20 steps, without the start.
@@ -70,5 +76,21 @@ impl TacticsBoard {
             )?;
             Ok(window.gather(costs).into())
         })
+    }
+}
+
+impl TacticsBoard {
+    fn move_range(&self, unit: Option<Gd<TacticsUnit>>) -> Fallible<Vec<ffi::TacticsCell>> {
+        let unit = self.describe(unit)?;
+        Ok(self.frame.outward_cells(list!(ffi::tactics_move_range, self.handle, &unit)?))
+    }
+
+    fn path(
+        &self,
+        unit: Option<Gd<TacticsUnit>>,
+        goal: Vector2i,
+    ) -> Fallible<Vec<ffi::TacticsCell>> {
+        let (unit, Vector2i { x, y }) = (self.describe(unit)?, self.frame.inward(goal, "goal")?);
+        Ok(self.frame.outward_cells(list!(ffi::tactics_find_path, self.handle, &unit, x, y)?))
     }
 }

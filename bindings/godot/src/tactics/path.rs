@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use qipan::ffi;
 
-use super::frame::cell_array;
+use super::cell_array::cell_array;
 use super::range::position;
 
 /// A way from a unit's cell to another, with its running costs.
@@ -58,7 +58,8 @@ impl TacticsPath {
 }
 
 impl TacticsPath {
-    pub(super) fn new(cells: Vec<ffi::TacticsCell>) -> Gd<Self> {
+    pub(super) fn new(mut cells: Vec<ffi::TacticsCell>) -> Gd<Self> {
+        cells.shrink_to_fit();
         Gd::from_object(Self { cells })
     }
 }

@@ -8,9 +8,9 @@ use godot::prelude::*;
 use qipan::ffi;
 
 use super::CellFlags;
-use super::frame::cell_array;
+use super::cell_array::cell_array;
 
-const CAN_STOP: CellFlags = CellFlags(ffi::TACTICS_CELL_CAN_STOP as i64);
+pub const CAN_STOP: CellFlags = CellFlags(ffi::TACTICS_CELL_CAN_STOP as i64);
 
 /// The cells that a unit can reach or strike, with the cost of each and the way there.
 ///
@@ -30,7 +30,7 @@ impl TacticsRange {
     /// The cells that have all of [param flags].
     #[func]
     fn get_cells(&self, #[opt(default = CAN_STOP)] flags: CellFlags) -> Array<Vector2i> {
-        cell_array(self.cells.iter().filter(|cell| has(cell, flags)).map(position))
+        cells_with(&self.cells, flags)
     }
 
     /// The costs of the same cells as [method get_cells], in the same order.
@@ -66,7 +66,8 @@ impl TacticsRange {
 }
 
 impl TacticsRange {
-    pub(super) fn new(cells: Vec<ffi::TacticsCell>) -> Gd<Self> {
+    pub(super) fn new(mut cells: Vec<ffi::TacticsCell>) -> Gd<Self> {
+        cells.shrink_to_fit();
         Gd::from_object(Self { cells, indices: OnceLock::new() })
     }
 
@@ -75,6 +76,10 @@ impl TacticsRange {
             self.indices.get_or_init(|| self.cells.iter().map(position).zip(0..).collect());
         indices.get(&cell).map(|&index| &self.cells[index])
     }
+}
+
+pub fn cells_with(cells: &[ffi::TacticsCell], flags: CellFlags) -> Array<Vector2i> {
+    cell_array(cells.iter().filter(|cell| has(cell, flags)).map(position))
 }
 
 pub fn position(cell: &ffi::TacticsCell) -> Vector2i {

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use qipan::ffi;
 
-use super::frame::cell_array;
+use super::cell_array::cell_array;
 use super::{Outcome, TacticsBoard, path::TacticsPath, unit::TacticsUnit};
 use crate::failure::{Fallible, answer};
 use crate::output::single;

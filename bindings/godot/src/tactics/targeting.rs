@@ -4,7 +4,7 @@ use godot::prelude::*;
 use qipan::ffi;
 
 use super::TacticsBoard;
-use super::frame::cell_array;
+use super::cell_array::cell_array;
 use super::range::{TacticsRange, position};
 use super::unit::TacticsUnit;
 use crate::arguments::{flag, narrow};

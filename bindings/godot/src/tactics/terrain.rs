@@ -131,9 +131,9 @@ impl TacticsBoard {
     /// doesn't, and until this is set, none does.
     #[func]
     fn set_opacity(&self, opaque: PackedByteArray) -> Error {
-        let opaque = opaque.as_slice();
-        // SAFETY: the pointer and length are one slice's.
         change(|| {
+            let opaque = opaque.as_slice();
+            // SAFETY: the pointer and length are one slice's.
             check(unsafe {
                 ffi::tactics_board_set_opacity(self.handle, opaque.as_ptr(), opaque.len())
             })

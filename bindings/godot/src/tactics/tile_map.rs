@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use qipan::ffi;
 
-use super::frame::{Frame, Matrix, Projection, Stagger, area};
+use super::frame::{Frame, Matrix, Projection, Stagger};
 use super::{Corners, TacticsBoard};
 use crate::arguments::{elements, narrow, required};
 use crate::failure::{Failure, Fallible, answer, check};
@@ -62,18 +62,17 @@ impl TacticsBoard {
 
 impl TacticsBoard {
     fn read_tiles(&self, mut layer: Gd<Node2D>, mut palette: Palette) -> Fallible<()> {
-        let mut terrain = vec![Self::TERRAIN_VOID; area(self.frame.region)];
+        let (window, mut terrain) = (self.frame.whole()?, Vec::new());
+        terrain.try_reserve_exact(window.area())?;
+        terrain.resize(window.area(), Self::TERRAIN_VOID);
         let used = layer.call("get_used_cells", &[]).to();
         for cell in elements::<Vector2i>(&used, "the used cells", "Vector2i")? {
             let tile = layer.call("get_cell_tile_data", vslice![cell]).to();
-            if let Some(index) = self.frame.index(cell) {
+            if let Some(index) = window.place(cell) {
                 terrain[index] = palette.terrain(tile, cell)?;
             }
         }
-        let window = self.frame.whole()?;
-        let mut all = vec![Self::TERRAIN_VOID; window.area()];
-        window.scatter(&terrain, &mut all);
-        self.write_bounds(window.bounds, &all, ffi::tactics_board_set_terrain)?;
+        self.write_bounds(window.bounds, &terrain, ffi::tactics_board_set_terrain)?;
         let Palette::Costs(_, costs) = palette else { return Ok(()) };
         // SAFETY: the pointer and length are one slice's.
         check(unsafe { ffi::tactics_board_set_costs(self.handle, 0, costs.as_ptr(), costs.len()) })

@@ -87,7 +87,7 @@ impl XiangqiBoard {
         answer(|| self.def()).repetition_rule.into()
     }
 
-    /// Sets which occurrence of a position is judged as a repetition, from the 2nd.
+    /// Sets which occurrence of a position is judged as a repetition, from the 2nd. 0 stands for 3.
     #[func]
     fn set_repetitions(&self, count: i64) -> Error {
         change(|| self.set_def(Def { repetitions: narrow(count, "count")?, ..self.def()? }))
@@ -99,7 +99,8 @@ impl XiangqiBoard {
         answer(|| self.def()).repetitions
     }
 
-    /// Sets how many plies without a capture draw the game, or [constant NO_MOVE_LIMIT].
+    /// Sets how many plies without a capture draw the game, or [constant NO_MOVE_LIMIT]. 0 stands
+    /// for 120.
     #[func]
     fn set_move_limit(&self, plies: i64) -> Error {
         change(|| self.set_def(Def { move_limit: narrow(plies, "plies")?, ..self.def()? }))

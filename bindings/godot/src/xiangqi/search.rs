@@ -134,8 +134,8 @@ impl Drop for XiangqiSearch {
 #[godot_api(secondary)]
 impl XiangqiBoard {
     /// Prepares the built-in opponent to search for the side to move, and returns at once. [param
-    /// level] runs from 1, a beginner, to [constant XiangqiSearch.MAX_LEVEL]. A finished game and
-    /// free rules are errors.
+    /// level] runs from 1, a beginner, to [constant XiangqiSearch.MAX_LEVEL], which 0 stands for too.
+    /// A finished game and free rules are errors.
     #[func]
     fn start_search(
         &self,

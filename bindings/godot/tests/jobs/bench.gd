@@ -27,19 +27,23 @@ func run_move_ranges() -> void:
 			units.append(TacticsUnit.create(1, starts[-1], 0, points))
 			var cells := board.get_move_range(units[-1]).get_cells()
 			equal(cells, peer.get_move_range(starts[-1], points))
+			equal(cells, board.get_move_cells(units[-1]))
 			found += cells.size()
-		var times := _race(
-			[
-				func() -> void:
-					for unit: TacticsUnit in units:
-						board.get_move_range(unit).get_cells(),
-				func() -> void:
-					for start: Vector2i in starts:
-						peer.get_move_range(start, points),
-			]
+		var cells_only := func(from: int, to: int) -> void:
+			for index: int in range(from, to):
+				board.get_move_cells(units[index])
+		var whole := func(from: int, to: int) -> void:
+			for index: int in range(from, to):
+				board.get_move_range(units[index]).get_cells()
+		var dijkstra := func(from: int, to: int) -> void:
+			for index: int in range(from, to):
+				peer.get_move_range(starts[index], points)
+		var times := _race([cells_only, whole, dijkstra], units.size())
+		print(
+			"Range of %d points (%d cells), against a GDScript Dijkstra" % [points, found / 200.0]
 		)
-		var work := "move range, %d points (%d cells), GDScript Dijkstra" % [points, found / 200.0]
-		_report(work, times[0] / 200, times[1] / 200, 30)
+		_report("get_move_cells()", times[0], times[2], 30)
+		_report("get_move_range().get_cells()", times[1], times[2], 30)
 
 
 func run_paths() -> void:
@@ -52,11 +56,14 @@ func run_paths() -> void:
 func _race_paths(title: String, map: MovingAiMap) -> void:
 	var board := map.make_board()
 	var units := map.make_units()
-	var ours := func() -> void:
-		for index: int in units.size():
+	var cells_only := func(from: int, to: int) -> void:
+		for index: int in range(from, to):
+			board.find_path_cells(units[index], map.goals[index])
+	var whole := func(from: int, to: int) -> void:
+		for index: int in range(from, to):
 			board.find_path(units[index], map.goals[index]).get_cells()
-	var runners: Array[Callable] = [ours]
-	var settings := PackedStringArray([""])
+	var runners: Array[Callable] = [cells_only, whole]
+	var settings := PackedStringArray(["", ""])
 	for jumping: bool in [false, true]:
 		for heuristic: String in ["OCTILE", "EUCLIDEAN"]:
 			var grid := _make_grid(map, jumping, heuristic)
@@ -70,14 +77,15 @@ func _race_paths(title: String, map: MovingAiMap) -> void:
 			settings.append(setting)
 			runners.append(_find_all.bind(grid, map))
 	equal(map.count_wrong(map.path_finder(board)), 0, "paths that aren't the shortest")
-	var times := _race(runners)
-	var best: int = times.find(times.slice(1).min(), 1)
-	var work := "path on %s, AStarGrid2D (%s)" % [title, settings[best]]
-	_report(work, times[0] / units.size(), times[best] / units.size(), 2)
+	var times := _race(runners, units.size())
+	var best: int = times.find(times.slice(2).min(), 2)
+	print("Path on %s, against AStarGrid2D at its fastest (%s)" % [title, settings[best]])
+	_report("find_path_cells()", times[0], times[best], 2)
+	_report("find_path().get_cells()", times[1], times[best], 2)
 
 
-func _find_all(grid: AStarGrid2D, map: MovingAiMap) -> void:
-	for index: int in map.starts.size():
+func _find_all(from: int, to: int, grid: AStarGrid2D, map: MovingAiMap) -> void:
+	for index: int in range(from, to):
 		grid.get_id_path(map.starts[index], map.goals[index])
 
 
@@ -95,23 +103,39 @@ func _make_grid(map: MovingAiMap, jumping: bool, heuristic: String) -> AStarGrid
 	return grid
 
 
-## Each runner's fastest round, in microseconds. They take turns, so that a busy machine slows all.
-func _race(runners: Array[Callable]) -> Array[float]:
-	var fastest: Array[float] = []
-	fastest.resize(runners.size())
-	fastest.fill(INF)
+## Microseconds a call for each runner, which makes the calls `from` to `to`. They take turns, and
+## are timed in batches of about 100 microseconds, each at its fastest. The scheduler rarely cuts
+## into one so short, whereas on a busy machine whole rounds would penalise the slower runner.
+func _race(runners: Array[Callable], calls: int) -> Array[float]:
+	var batches: Array[int] = []
+	var fastest: Array[Dictionary] = []
+	for runner: Callable in runners:
+		var trial := mini(_time(runner, 0, calls), _time(runner, 0, calls))
+		batches.append(ceili(100.0 * calls / trial))
+		fastest.append({})
 	var began := Time.get_ticks_msec()
 	var rounds := 0
-	while rounds < 5 or Time.get_ticks_msec() - began < 2000:
+	while rounds < 7 or Time.get_ticks_msec() - began < 3000:
 		for index: int in runners.size():
-			var start := Time.get_ticks_usec()
-			runners[index].call()
-			fastest[index] = minf(fastest[index], Time.get_ticks_usec() - start)
+			for from: int in range(0, calls, batches[index]):
+				var time := _time(runners[index], from, mini(from + batches[index], calls))
+				fastest[index][from] = minf(fastest[index].get(from, INF), time)
 		rounds += 1
-	return fastest
+	var means: Array[float] = []
+	for times: Dictionary in fastest:
+		means.append(0)
+		for time: float in times.values():
+			means[-1] += time / calls
+	return means
+
+
+func _time(runner: Callable, from: int, to: int) -> int:
+	var start := Time.get_ticks_usec()
+	runner.call(from, to)
+	return Time.get_ticks_usec() - start
 
 
 func _report(work: String, ours: float, peer: float, target: int) -> void:
 	var verdict := "met" if peer / ours >= target else "MISSED"
 	var row := [work, ours, peer, peer / ours, target, verdict]
-	print("%-56s %7.2f us  peer %8.2f us  %5.1fx  %dx %s" % row)
+	print("  %-32s %7.2f us  peer %8.2f us  %5.1fx  %dx %s" % row)

@@ -36,7 +36,7 @@ func make_units() -> Array[TacticsUnit]:
 
 func path_finder(board: TacticsBoard) -> Callable:
 	return func(start: Vector2i, goal: Vector2i) -> Array[Vector2i]:
-		return board.find_path(_unit_on(start), goal).get_cells()
+		return board.find_path_cells(_unit_on(start), goal)
 
 
 ## For how many scenarios `find_path(start, goal)` misses the published length.
