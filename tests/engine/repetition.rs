@@ -5,7 +5,7 @@ use std::process::Command;
 
 use qipan::xiangqi::{Game, Move, Reason, RepetitionRule, Settings};
 
-use crate::{game, game_with, support, think};
+use crate::{game, game_with, options, search, support, think};
 
 const NODES: u64 = 20_000;
 const WON: i32 = 10_000;
@@ -81,6 +81,15 @@ fn it_completes_a_repetition_that_wins_but_claims_no_win_a_lap_early() {
         let report = think(&game, NODES);
         assert_eq!((report.best_move(), report.mate()), (last, None));
         assert!(report.score >= WON);
+    }
+}
+
+#[test]
+fn no_level_lets_the_reply_complete_its_own_perpetual_chase() {
+    let game = game("3akanr1/9/1c6n/9/9/9/9/9/R8/3K5 w", "a1b1 b7a7 b1a1 a7b7 a1b1 b7a7");
+    for (level, seed) in (1..=6).flat_map(|level| (0..40).map(move |seed| (level, seed))) {
+        let report = search(&game, &options(|o| (o.level, o.seed) = (level, seed)));
+        assert_ne!(report.best_move().to_string(), "b1a1", "level {level}, seed {seed}");
     }
 }
 

@@ -21,7 +21,7 @@ impl Tree {
         let frame = self.frame_mut();
         (frame.in_check, frame.line, frame.best_move) = (in_check, None, None);
         (frame.searched, frame.best_score) = (0, -INFINITE);
-        if let Some(score) = self.ending() {
+        if let Some(score) = self.ending().or_else(|| self.forfeit_to_claim()) {
             return Step::Leave(score);
         }
         let entry = self.table.get(Key::of(self.position.hash()));
@@ -72,6 +72,20 @@ impl Tree {
             window if best <= window.alpha => Some(best),
             _ => (self.ply == MAX_PLY).then(|| evaluate(&self.position)),
         }
+    }
+
+    /// The score of a reply to the root's move that wins at once by the repetition rules. The lower
+    /// levels would not look that far, but no level may lose that way by oversight.
+    fn forfeit_to_claim(&mut self) -> Option<Score> {
+        if self.ply != 1 {
+            return None;
+        }
+        self.position.moves(Rules::Standard).iter().find_map(|&reply| {
+            self.path.push(&self.position, Some(reply));
+            let score = self.path.repetition(&self.position.after(reply));
+            self.path.pop();
+            score.map(|score| -score).filter(|&score| score > 0)
+        })
     }
 
     fn stored_score(&self, entry: Entry) -> Score {
