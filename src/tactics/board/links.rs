@@ -58,6 +58,7 @@ impl Links {
         }
     }
 
+    #[inline(never)]
     fn find_leaving(&self, cell: Index) -> &[Hop] {
         let onwards = &self.hops[self.hops.partition_point(|hop| hop.from < cell)..];
         &onwards[..onwards.partition_point(|hop| hop.from == cell)]

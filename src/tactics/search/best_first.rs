@@ -96,7 +96,7 @@ impl Search {
     /// Settles the most promising cell. A cell with no parent starts a move, so it is never tested.
     #[inline(always)]
     pub fn settle_next(&mut self, mover: &Mover) -> Allocated<Option<Node>> {
-        while let Some(entry) = self.queue.pop()? {
+        while let Some(entry) = self.queue.pop(|cell| self.marks.get(cell) != SETTLED)? {
             let (cell, parent) = (entry.cell(), entry.parent());
             let marked = self.marks.get(cell);
             if marked != SETTLED {

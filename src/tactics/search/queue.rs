@@ -15,7 +15,7 @@ const FEW: usize = 24;
 const END: u32 = u32::MAX;
 
 /// Ordered by priority and then by cell, which is the order that ranges are listed in.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry(u128);
 
 impl Entry {
@@ -46,6 +46,14 @@ impl Entry {
     }
 }
 
+/// Room to sort a small bucket in.
+#[derive(Default)]
+struct Sorter {
+    entries: [Entry; FEW],
+    keys: [u64; FEW],
+    order: [u8; FEW],
+}
+
 pub struct Queue {
     /// The buckets' entries, each with the place of the next one in its bucket.
     waiting: Vec<(Entry, u32)>,
@@ -54,6 +62,7 @@ pub struct Queue {
     filled: u64,
     /// The bucket being served, with its least entry last.
     serving: Vec<Entry>,
+    sorter: Sorter,
     others: BinaryHeap<Reverse<Entry>>,
     /// A bucket spans `1 << width_bits` ticks.
     width_bits: u32,
@@ -68,6 +77,7 @@ impl Default for Queue {
             heads: [END; _],
             filled: 0,
             serving: Vec::new(),
+            sorter: Sorter::default(),
             others: BinaryHeap::new(),
             width_bits: 0,
             now: 0,
@@ -114,10 +124,11 @@ impl Queue {
         Ok(())
     }
 
+    /// Entries for cells that are not `wanted` any more may be dropped on the way.
     #[inline(always)]
-    pub fn pop(&mut self) -> Allocated<Option<Entry>> {
-        if self.serving.is_empty() && self.filled != 0 {
-            self.open_next_bucket()?;
+    pub fn pop(&mut self, wanted: impl Fn(Index) -> bool) -> Allocated<Option<Entry>> {
+        if self.serving.is_empty() {
+            self.open_buckets(wanted)?;
         }
         let entry = match self.others.peek() {
             Some(Reverse(other)) if self.serving.last().is_none_or(|next| other < next) => {
@@ -129,37 +140,48 @@ impl Queue {
         Ok(entry)
     }
 
-    fn open_next_bucket(&mut self) -> Allocated {
+    #[inline(never)]
+    fn open_buckets(&mut self, wanted: impl Fn(Index) -> bool) -> Allocated {
+        while self.serving.is_empty() && self.open_next_bucket(&wanted)? {}
+        Ok(())
+    }
+
+    /// Says whether there was one to open before the heap's next entry.
+    #[inline(always)]
+    fn open_next_bucket(&mut self, wanted: impl Fn(Index) -> bool) -> Allocated<bool> {
         let current = self.now >> self.width_bits;
         let ahead = self.filled.rotate_right((current % BUCKETS) as u32).trailing_zeros();
         let bucket = current + u64::from(ahead);
-        if self.others.peek().is_some_and(|other| other.0.priority() >> self.width_bits < bucket) {
-            return Ok(());
+        let heap_is_first =
+            self.others.peek().is_some_and(|other| other.0.priority() >> self.width_bits < bucket);
+        if self.filled == 0 || heap_is_first {
+            return Ok(false);
         }
         self.filled &= !(1 << (bucket % BUCKETS));
         let mut place = std::mem::replace(&mut self.heads[(bucket % BUCKETS) as usize], END);
-        let (mut few, mut count) = ([Entry(0); FEW], 0);
-        while let (Some(&(entry, next)), Some(room)) =
-            (self.waiting.get(place as usize), few.get_mut(count))
+        let (Sorter { entries, keys, order }, mut count) = (&mut self.sorter, 0);
+        while count < FEW
+            && let Some(&(entry, next)) = self.waiting.get(place as usize)
         {
-            (*room, place, count) = (entry, next, count + 1);
+            (entries[count], keys[count], place) = (entry, entry.key(), next);
+            count += usize::from(wanted(entry.cell()));
         }
-        let few = &few[..count];
-        self.serving.refill(few.iter().copied())?;
         if place == END {
             // Counting the entries that follow each one takes more comparisons than a sort, but no
             // guesses. No two are alike, since a cell is queued again only for less.
-            for entry in few {
-                let later = few.iter().filter(|other| other.key() > entry.key()).count();
-                self.serving[later] = *entry;
+            for (number, &key) in (0..).zip(&keys[..count]) {
+                order[keys[..count].iter().filter(|&&other| other > key).count()] = number;
             }
-            return Ok(());
+            self.serving
+                .refill(order[..count].iter().map(|&number| entries[usize::from(number)]))?;
+            return Ok(true);
         }
+        self.serving.refill(entries.iter().copied())?;
         while let Some(&(entry, next)) = self.waiting.get(place as usize) {
             self.serving.try_push(entry)?;
             place = next;
         }
         self.serving.sort_unstable_by_key(|entry| Reverse(entry.key()));
-        Ok(())
+        Ok(true)
     }
 }

@@ -154,7 +154,8 @@ impl Mover<'_> {
     #[inline(always)]
     fn is_too_steep(&self, from: Index, to: Index) -> bool {
         let rise = i32::from(self.heights[to as usize]) - i32::from(self.heights[from as usize]);
-        (rise > self.climb) | (-rise > self.drop)
+        // Too great a fall wraps round to a large number, so one comparison tests both limits.
+        (rise + self.drop) as u32 > (self.climb + self.drop) as u32
     }
 
     /// A bit for each side across which a wall stops some cell of the unit.

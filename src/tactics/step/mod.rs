@@ -87,7 +87,7 @@ impl<'a> Mover<'a> {
         } else {
             Zones::Charge(cost::to_ticks(unit.zoc_cost))
         };
-        let as_rise = |limit: Option<u32>| limit.unwrap_or(u32::MAX).min(i32::MAX as u32) as i32;
+        let as_rise = |limit: Option<u32>| limit.unwrap_or(u32::MAX).min(u16::MAX.into()) as i32;
         Ok(Self {
             board,
             grid: &board.grid,

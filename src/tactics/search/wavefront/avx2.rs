@@ -24,15 +24,18 @@ impl Avx2 {
         IS_PRESENT.then_some(Self(()))
     }
 
-    /// The page's entry for each slot, or 0 for a slot past its end.
     #[inline(always)]
-    fn look_up(self, page: &[u8; 16], slots: __m256i) -> __m256i {
+    fn load_page(self, page: &[u8; 16]) -> __m256i {
         // SAFETY: `self` proves that the instructions exist, and the load covers exactly its array.
-        unsafe {
-            let page = _mm256_broadcastsi128_si256(_mm_loadu_si128(page.as_ptr().cast()));
-            // The addition sets the top bit of 16 and more, for which the shuffle gives 0.
-            _mm256_shuffle_epi8(page, _mm256_adds_epu8(slots, _mm256_set1_epi8(0x70)))
-        }
+        unsafe { _mm256_broadcastsi128_si256(_mm_loadu_si128(page.as_ptr().cast())) }
+    }
+
+    /// The page's entry for each slot, or 0 for a slot past its end: the addition sets the top bit of
+    /// those, for which the shuffle gives 0.
+    #[inline(always)]
+    fn look_up(self, page: __m256i, slots: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the instructions exist.
+        unsafe { _mm256_shuffle_epi8(page, _mm256_adds_epu8(slots, _mm256_set1_epi8(0x70))) }
     }
 }
 
@@ -131,7 +134,7 @@ impl Cpu for Avx2 {
     type Cells = Vector;
     type Bytes = __m256i;
     /// The first page of 16 entries, and the later ones up to the last that is in use.
-    type Table<'a> = (&'a [u8; 16], &'a [[u8; 16]]);
+    type Table<'a> = (__m256i, &'a [[u8; 16]]);
 
     #[inline(always)]
     fn enable<T>(self, work: impl FnOnce() -> T) -> T {
@@ -148,7 +151,7 @@ impl Cpu for Avx2 {
     #[inline(always)]
     fn prepare(self, classes: &Classes) -> Self::Table<'_> {
         let pages = classes.bits.as_chunks().0;
-        (&pages[0], &pages[1..][..usize::from(classes.last_terrain / 16)])
+        (self.load_page(&pages[0]), &pages[1..][..usize::from(classes.last_terrain / 16)])
     }
 
     #[inline(always)]
@@ -159,7 +162,7 @@ impl Cpu for Avx2 {
             let mut found = self.look_up(first, slots);
             for page in later {
                 slots = _mm256_sub_epi8(slots, _mm256_set1_epi8(16));
-                found = _mm256_or_si256(found, self.look_up(page, slots));
+                found = _mm256_or_si256(found, self.look_up(self.load_page(page), slots));
             }
             found
         }

@@ -18,7 +18,7 @@ pub trait Lattice: Copy {
 
     /// How far towards +x the window's row `rise` above the middle one is slid along the board.
     #[inline(always)]
-    fn slide(self, _rise: i32) -> i32 {
+    fn slide(self, _rise: isize) -> isize {
         0
     }
 
@@ -87,8 +87,8 @@ impl Lattice for Axial {
     }
 
     #[inline(always)]
-    fn slide(self, rise: i32) -> i32 {
-        i32::from(self.slides) * ((rise + i32::from(self.middle_is_shifted)) >> 1)
+    fn slide(self, rise: isize) -> isize {
+        isize::from(self.slides) * ((rise + isize::from(self.middle_is_shifted)) >> 1)
     }
 }
 

@@ -10,6 +10,7 @@
 mod avx2;
 mod classes;
 mod cpu;
+mod flood;
 mod lattice;
 mod range;
 mod strikes;

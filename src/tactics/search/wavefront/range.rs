@@ -168,8 +168,9 @@ fn describe<C: Cpu, L: Lattice, const RUNS: usize>(
     let flags = u32::from(around[middle]) & FLAGS;
     around[middle] = place | (around[middle] & DEAD_END);
 
+    let (x, y) = window.row_offset(row);
     Cell {
-        at: window.middle + window.row_offset(row) + Point::new(column as i32, 0),
+        at: window.middle + Point::new((x + column as isize) as i32, y as i32),
         cost: f32::from_bits((find >> 32) as u32),
         previous: parent.into(),
         flags,

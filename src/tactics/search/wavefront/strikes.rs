@@ -1,7 +1,7 @@
 //! Turns a wave into the cells that its mover could strike, without listing any.
 
 use super::Job;
-use super::cpu::{Cells, Cpu, RUN, WORDS};
+use super::cpu::{Cells, Cpu, RUN};
 use super::lattice::Lattice;
 use super::window::{Strip, Window};
 use crate::tactics::Point;
@@ -26,22 +26,23 @@ impl Job for CountStrikes<'_> {
         }
         strike(window, strips, self.weapon.unit.attack_distances);
 
-        let (bounds, start) = (window.mover.grid.bounds, window.middle);
-        let width = bounds.width as i32;
-        let on_board = |x: i32| {
-            let columns_before = |x: i32| !u64::MAX.unbounded_shl(x.max(0) as u32);
-            columns_before(width - x) & !columns_before(-x)
-        };
-        let corner = start - Point::new(bounds.x, bounds.y);
-        for row in window.rows_within(window.extent.whole_radius) {
-            let Point { x, y } = corner + window.row_offset(row);
-            let counts = &mut self.counts[(SLACK as i32 + y * width + x) as usize..][..RUNS * RUN];
-            for (run, counts) in counts.as_chunks_mut().0.iter_mut().enumerate() {
-                let word = row * RUNS + run;
-                let struck = strips[word / WORDS].wave.0[word % WORDS];
-                window.cpu.count(struck & (on_board(x) >> (run * RUN)) as u32, counts);
-            }
-        }
+        let bounds = window.mover.grid.bounds;
+        let (middle, width) =
+            (window.middle - Point::new(bounds.x, bounds.y), bounds.width as isize);
+        window.for_each_run(
+            strips,
+            window.extent.whole_radius,
+            #[inline(always)]
+            |strip, word, offset| {
+                let (x, y) = (middle.x as isize + offset.0, middle.y as isize + offset.1);
+                let columns_before = |x: isize| !u32::MAX.unbounded_shl(x.max(0) as u32);
+                let on_board = columns_before(width - x) & !columns_before(-x);
+                let first = SLACK.wrapping_add_signed(y * width + x) as u32 as usize;
+                let counts =
+                    (&mut self.counts[first..first + RUN]).try_into().expect("that is a run");
+                window.cpu.count(strip.wave.0[word] & on_board, counts);
+            },
+        );
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! The part of the board round a mover, as bits, and the wave that runs over it.
+//! The part of the board round a mover, as bits.
 
 use std::ops::Range;
 
@@ -6,21 +6,13 @@ use super::classes::{Classes, Level, MOST_CLASSES, NO_LEVEL};
 use super::cpu::{Block, Cells, Cpu, RUN, WORDS};
 use super::lattice::{Column, Lattice};
 use crate::tactics::Point;
-use crate::tactics::grid::Index;
 use crate::tactics::step::{Mover, Zones};
 
 /// Loops over classes do this many whether they exist or not, which is cheaper than testing.
-const USUAL_CLASSES: usize = 3;
+pub const USUAL_CLASSES: usize = 3;
 
-/// For each radius, the columns of the widest window that are within it of the middle.
-const MIDDLE_COLUMNS: [u64; RUN] = {
-    let (mut masks, mut radius) = ([0; RUN], 0);
-    while radius < RUN {
-        masks[radius] = ((2 << (2 * radius)) - 1) << (RUN - radius);
-        radius += 1;
-    }
-    masks
-};
+/// `(x, y)` from the mover. Whole words let the compiler turn a row's multiplication into a sum.
+pub type Offset = (isize, isize);
 
 /// How far from the mover things matter.
 #[derive(Clone, Copy)]
@@ -46,9 +38,9 @@ pub struct Strip {
     /// The cells of every level so far.
     pub reached: Block,
     /// Cells that are blocked, or that the wave has touched.
-    closed: Block,
+    pub closed: Block,
     controllers: Block,
-    classes: [Block; MOST_CLASSES],
+    pub classes: [Block; MOST_CLASSES],
     /// The cells that each level was the first to touch. Jobs may reuse all but the entry for
     /// [`NO_LEVEL`], which stays empty.
     pub touched: [Block; NO_LEVEL as usize + 1],
@@ -70,10 +62,12 @@ pub struct Window<'a, C, L, const RUNS: usize> {
     pub lattice: L,
     pub mover: &'a Mover<'a>,
     pub extent: Extent<'a>,
-    /// The mover's cell. This and the next two are copies, which the compiler can keep at hand.
+    /// The mover's cell. This and the rest are copies, which the compiler can keep at hand.
     pub middle: Point,
-    middle_index: Index,
-    stride: i32,
+    middle_index: usize,
+    stride: isize,
+    pub class_count: usize,
+    held: &'a [u8],
 }
 
 impl<'a, C: Cpu, L: Lattice, const RUNS: usize> Window<'a, C, L, RUNS> {
@@ -81,8 +75,19 @@ impl<'a, C: Cpu, L: Lattice, const RUNS: usize> Window<'a, C, L, RUNS> {
 
     #[inline(always)]
     pub fn new(cpu: C, lattice: L, mover: &'a Mover, extent: Extent<'a>) -> Self {
-        let (middle, middle_index, stride) = (mover.unit.at, mover.start, mover.grid.stride as i32);
-        Self { cpu, lattice, mover, extent, middle, middle_index, stride }
+        let (middle, middle_index, stride) =
+            (mover.unit.at, mover.start as usize, mover.grid.stride as isize);
+        Self {
+            cpu,
+            lattice,
+            mover,
+            extent,
+            middle,
+            middle_index,
+            stride,
+            class_count: extent.classes.count,
+            held: &mover.roster.held,
+        }
     }
 
     #[inline(always)]
@@ -102,7 +107,7 @@ impl<'a, C: Cpu, L: Lattice, const RUNS: usize> Window<'a, C, L, RUNS> {
     }
 
     #[inline(always)]
-    fn strips_within(self, radius: u32) -> Range<usize> {
+    pub fn strips_within(self, radius: u32) -> Range<usize> {
         let strip_of = |row: usize| row * RUNS / WORDS;
         strip_of(self.middle_row() - radius as usize)
             ..strip_of(self.middle_row() + radius as usize) + 1
@@ -110,7 +115,7 @@ impl<'a, C: Cpu, L: Lattice, const RUNS: usize> Window<'a, C, L, RUNS> {
 
     /// The rows that are on the board and within `radius` of the middle one.
     #[inline(always)]
-    pub fn rows_within(self, radius: u32) -> Range<usize> {
+    fn rows_within(self, radius: u32) -> Range<usize> {
         let (bounds, middle) = (self.mover.grid.bounds, self.middle_row());
         let below = (self.middle.y - bounds.y) as u32;
         let above = bounds.height - 1 - below;
@@ -119,15 +124,14 @@ impl<'a, C: Cpu, L: Lattice, const RUNS: usize> Window<'a, C, L, RUNS> {
 
     /// Where a row's first column lies, relative to the mover.
     #[inline(always)]
-    pub fn row_offset(self, row: usize) -> Point {
-        let rise = row as i32 - self.middle_row() as i32;
-        Point::new(self.lattice.slide(rise) - Self::COLUMNS as i32 / 2, rise)
+    pub fn row_offset(self, row: usize) -> Offset {
+        let rise = row as isize - self.middle_row() as isize;
+        (self.lattice.slide(rise) - Self::COLUMNS as isize / 2, rise)
     }
 
     #[inline(always)]
-    fn row_start(self, row: usize) -> usize {
-        let offset = self.row_offset(row);
-        self.middle_index.wrapping_add_signed(offset.y * self.stride + offset.x) as usize
+    fn index_at(self, (x, y): Offset) -> usize {
+        self.middle_index.wrapping_add_signed(y * self.stride + x)
     }
 
     /// Fills the strips from the board, with the wave on the start.
@@ -135,16 +139,14 @@ impl<'a, C: Cpu, L: Lattice, const RUNS: usize> Window<'a, C, L, RUNS> {
     pub fn cut(self, strips: &mut [Strip]) {
         for strip in &mut *strips {
             let Strip { occupied, ending, wave, reached, closed, controllers, classes, .. } = strip;
-            (*occupied, *ending, *wave, *reached, *closed, *controllers, *classes) =
-                Default::default();
+            (*occupied, *ending, *wave, *reached, *closed, *controllers) = Default::default();
+            classes[..USUAL_CLASSES].fill(Block::default());
+            if self.class_count > USUAL_CLASSES {
+                classes[USUAL_CLASSES..].fill(Block::default());
+            }
         }
-        let rows_with_units = self.read_rows(strips);
-        let (strip, word, bit) = locate(self.middle_spot());
-        if self.mover.zones != Zones::Stop {
-            // A unit on the start matters only for its zone, and there is nearly always one.
-            strips[strip].occupied.0[word] &= !bit;
-        }
-        self.read_units(strips, rows_with_units);
+        self.read_units(strips);
+        self.read_terrain(strips);
         if self.mover.zones == Zones::Stop {
             self.sweep(
                 strips,
@@ -157,6 +159,7 @@ impl<'a, C: Cpu, L: Lattice, const RUNS: usize> Window<'a, C, L, RUNS> {
                 },
             );
         }
+        let (strip, word, bit) = locate(self.middle_spot());
         let Strip { occupied, ending, wave, reached, closed, .. } = &mut strips[strip];
         for has_start in [wave, reached, closed] {
             has_start.0[word] |= bit;
@@ -166,100 +169,99 @@ impl<'a, C: Cpu, L: Lattice, const RUNS: usize> Window<'a, C, L, RUNS> {
         }
     }
 
-    /// Reads the terrain, and marks as occupied every cell that has a unit. Gives a bit for each row
-    /// that has one.
     #[inline(always)]
-    fn read_rows(self, strips: &mut [Strip]) -> u64 {
-        let (cpu, classes, radius) = (self.cpu, self.extent.classes, self.extent.unit_radius);
-        let (terrain, held, class_count) =
-            (self.mover.terrain, &*self.mover.roster.held, classes.count);
-        let (table, rows) = (cpu.prepare(classes), self.rows_within(radius));
-        let mut rows_with_units = 0;
-        for row in rows {
-            let first = self.row_start(row);
-            // On squares, the corners of the window are out of reach.
-            let corner = if L::SIDES == 4 { row.abs_diff(self.middle_row()) } else { 0 };
-            let near =
-                MIDDLE_COLUMNS[(radius as usize - corner) % RUN] >> (RUN - Self::COLUMNS / 2);
-            for run in 0..RUNS {
-                let (first, word) = (first + run * RUN, row * RUNS + run);
-                let (strip, word) = (&mut strips[word / WORDS], word % WORDS);
-                let units = u64::from_le_bytes(chunk(held, first / 8)) >> (first % 8);
-                strip.occupied.0[word] = (units & near >> (run * RUN)) as u32;
-                rows_with_units |= u64::from(strip.occupied.0[word] != 0) << row;
-
-                let mut bytes = cpu.classify(&chunk(terrain, first), table);
+    fn read_terrain(self, strips: &mut [Strip]) {
+        let (cpu, classes, terrain) = (self.cpu, self.extent.classes, self.mover.terrain);
+        let table = cpu.prepare(classes);
+        self.for_each_run(
+            strips,
+            self.extent.radius,
+            #[inline(always)]
+            |strip, word, offset| {
+                let mut bytes = cpu.classify(&chunk(terrain, self.index_at(offset)), table);
                 strip.ending.0[word] = cpu.take_top_bits(&mut bytes);
                 for (number, class) in strip.classes.iter_mut().enumerate() {
-                    if number >= USUAL_CLASSES && number >= class_count {
+                    if number >= USUAL_CLASSES && number >= self.class_count {
                         break;
                     }
                     class.0[word] = cpu.take_top_bits(&mut bytes);
                 }
+            },
+        );
+    }
+
+    /// Visits each word of the [rows within](Self::rows_within) `radius`, with its strip and where
+    /// its first cell lies relative to the mover.
+    #[inline(always)]
+    pub fn for_each_run(
+        self,
+        strips: &mut [Strip],
+        radius: u32,
+        mut visit: impl FnMut(&mut Strip, usize, Offset),
+    ) {
+        let (rows, rows_per_strip) = (self.rows_within(radius), WORDS / RUNS);
+        let mut row = rows.start;
+        for strip in &mut strips[row / rows_per_strip..rows.end.div_ceil(rows_per_strip)] {
+            let first = row % rows_per_strip;
+            for place in first..rows_per_strip.min(first + rows.end - row) {
+                let (x, y) = self.row_offset(row);
+                for run in 0..RUNS {
+                    visit(strip, place * RUNS + run, (x + (run * RUN) as isize, y));
+                }
+                row += 1;
             }
         }
-        rows_with_units
+    }
+
+    /// A bit for each row that has a unit near enough to matter.
+    #[inline(always)]
+    fn find_units(self) -> u64 {
+        let rows = self.rows_within(self.extent.unit_radius);
+        let near = Self::middle_columns(self.extent.unit_radius);
+        let mut rows_with_units = 0;
+        for row in rows.clone().rev() {
+            rows_with_units = 2 * rows_with_units + u64::from(self.held_in(row) & near != 0);
+        }
+        rows_with_units << rows.start
+    }
+
+    #[inline(always)]
+    fn held_in(self, row: usize) -> u64 {
+        let first = self.index_at(self.row_offset(row));
+        match RUNS {
+            1 => u64::from_le_bytes(chunk(self.held, first / 8)) >> (first % 8),
+            _ => (u128::from_le_bytes(chunk(self.held, first / 8)) >> (first % 8)) as u64,
+        }
+    }
+
+    #[inline(always)]
+    fn middle_columns(radius: u32) -> u64 {
+        ((2 << (2 * radius)) - 1) << (Self::COLUMNS as u32 / 2 - radius)
     }
 
     /// Units are few, so the mover is asked about each.
     #[inline(always)]
-    fn read_units(self, strips: &mut [Strip], rows: u64) {
+    fn read_units(self, strips: &mut [Strip]) {
         let (outlook, roster) = (self.mover.outlook, self.mover.roster);
         let (holders, units) = (&*roster.holders, &*roster.units);
-        for row in set_bits(rows) {
-            for run in 0..RUNS {
-                let (first, word) = (self.row_start(row) + run * RUN, row * RUNS + run);
-                let (strip, word) = (&mut strips[word / WORDS], word % WORDS);
-                let (mut occupied, mut blocked, mut controllers) = (0, 0, 0);
-                for column in set_bits(strip.occupied.0[word].into()) {
-                    let other = &units[usize::from(holders[first + column]) - 1];
-                    occupied |= u32::from(outlook.notices(other)) << column;
-                    blocked |= u32::from(outlook.is_blocked_by(other)) << column;
-                    controllers |= u32::from(outlook.is_controlled_by(other)) << column;
+        let feels_zones = self.mover.zones == Zones::Stop;
+        for row in set_bits(self.find_units()) {
+            // On squares, the corners of the window are out of reach.
+            let corner = if L::SIDES == 4 { row.abs_diff(self.middle_row()) as u32 } else { 0 };
+            let near = Self::middle_columns(self.extent.unit_radius - corner);
+            // A unit on the start matters only for its zone, and there is nearly always one.
+            let start = u64::from(row == self.middle_row() && !feels_zones) << (Self::COLUMNS / 2);
+            for column in set_bits(self.held_in(row) & near & !start) {
+                let other =
+                    &units[usize::from(holders[self.index_at(self.row_offset(row)) + column]) - 1];
+                let (strip, word, bit) = locate(row * Self::COLUMNS + column);
+                let (strip, bit) = (&mut strips[strip], bit * u32::from(outlook.notices(other)));
+                strip.occupied.0[word] |= bit;
+                strip.closed.0[word] |= bit * u32::from(outlook.is_blocked_by(other));
+                if feels_zones {
+                    strip.controllers.0[word] |= bit * u32::from(outlook.is_controlled_by(other));
                 }
-                strip.occupied.0[word] = occupied;
-                strip.closed.0[word] = occupied & blocked;
-                strip.controllers.0[word] = occupied & controllers;
             }
-        }
-    }
-
-    /// Runs the wave through every level after 0, and shows `visit` each level's new cells strip by
-    /// strip, with the strip's number.
-    ///
-    /// A cell costs the same from every side, so the first neighbour to touch it is on a cheapest
-    /// way. It joins the wave at the level that is dearer by the cost of its class.
-    #[inline(always)]
-    pub fn flood(self, strips: &mut [Strip], mut visit: impl FnMut(&Level, usize, C::Cells)) {
-        let (cpu, class_count) = (self.cpu, self.extent.classes.count);
-        let within = self.strips_within(self.extent.radius);
-        let (first, strips) = (within.start, &mut strips[within]);
-        for (previous, level) in (0..NO_LEVEL).zip(self.extent.levels[1..].iter().copied()) {
-            let mut number = first;
-            self.sweep(
-                strips,
-                #[inline(always)]
-                |strip| cpu.load(&strip.wave).without(cpu.load(&strip.ending)),
-                #[inline(always)]
-                |strip, leaving| {
-                    let closed = cpu.load(&strip.closed);
-                    let fresh = self.lattice.spread::<C, RUNS>(cpu, leaving).without(closed);
-                    strip.closed = (closed | fresh).store();
-                    strip.touched[usize::from(previous)] = fresh.store();
-                    let mut wave = cpu.no_cells();
-                    for class in 0..MOST_CLASSES {
-                        if class >= USUAL_CLASSES && class >= class_count {
-                            break;
-                        }
-                        let touched = &strip.touched[usize::from(level.before[class])];
-                        wave = wave | (cpu.load(touched) & cpu.load(&strip.classes[class]));
-                    }
-                    strip.wave = wave.store();
-                    strip.reached = (cpu.load(&strip.reached) | wave).store();
-                    visit(&level, number, wave);
-                    number += 1;
-                },
-            );
         }
     }
 
@@ -272,12 +274,14 @@ impl<'a, C: Cpu, L: Lattice, const RUNS: usize> Window<'a, C, L, RUNS> {
         mut update: impl FnMut(&mut Strip, Column<C>),
     ) {
         let (mut below, mut here) = (self.cpu.no_cells(), read(&strips[0]));
-        let mut rest = strips;
-        while let Some((strip, later)) = rest.split_first_mut() {
-            let above =
-                if let Some(next) = later.first() { read(next) } else { self.cpu.no_cells() };
-            update(strip, [below, here, above]);
-            (below, here, rest) = (here, above, later);
+        for number in 0..strips.len() {
+            let above = if let Some(next) = strips.get(number + 1) {
+                read(next)
+            } else {
+                self.cpu.no_cells()
+            };
+            update(&mut strips[number], [below, here, above]);
+            (below, here) = (here, above);
         }
     }
 }
@@ -290,6 +294,8 @@ fn locate(spot: usize) -> (usize, usize, u32) {
 
 #[inline(always)]
 fn chunk<const N: usize>(plane: &[u8], first: usize) -> [u8; N] {
+    // Indices fit in 32 bits. Saying so spares a test for overflow.
+    let first = first as u32 as usize;
     plane[first..first + N].try_into().expect("the range has that length")
 }
 
