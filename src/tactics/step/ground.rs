@@ -1,4 +1,4 @@
-//! What terrain, walls and heights do to a step.
+//! What terrain, walls, heights and links do to a step.
 //!
 //! A rule that forbids a step sets its cost to [`IMPASSABLE`] without a branch, because the CPU
 //! can't guess what a map holds. `LARGE` says whether the unit covers several cells, so that
@@ -7,6 +7,7 @@
 use std::hint::select_unpredictable;
 
 use super::{Mover, Step};
+use crate::tactics::board::links::Hop;
 use crate::tactics::cost::{IMPASSABLE, Ticks};
 use crate::tactics::grid::Index;
 use crate::tactics::{Corners, Topology};
@@ -24,6 +25,11 @@ impl Mover<'_> {
     /// Whether the terrain lets the unit be on a cell.
     pub fn fits(&self, cell: Index) -> bool {
         self.entry(cell, &self.movement.entry) != IMPASSABLE
+    }
+
+    pub(super) fn along(&self, hop: &Hop) -> Step {
+        let is_usable = hop.keys & !self.unit.keys == 0 && self.fits(hop.to);
+        Step { to: hop.to, cost: if is_usable { hop.cost } else { IMPASSABLE } }
     }
 
     #[inline(never)]

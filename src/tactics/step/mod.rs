@@ -140,33 +140,38 @@ impl<'a> Mover<'a> {
         self.movement.survey.cheapest == 0 || self.board.links.any_free()
     }
 
+    /// Gives every step from a cell with the cost of its ground. The caller adds [`Mover::toll`], and
+    /// checks [`Mover::ends_move`] unless the cell is the first of a move.
+    #[inline(always)]
+    pub fn ground_steps(&self, from: Index, sink: &mut impl StepSink) -> Allocated {
+        self.neighbour_steps(from, sink)?;
+        for hop in if self.has_links { self.board.links.leaving(from) } else { &[] } {
+            sink.take([self.along(hop)])?;
+        }
+        Ok(())
+    }
+
     /// The least cost of the ground from one cell straight to another.
     pub fn ground_between(&self, from: Index, to: Index) -> Ticks {
-        let mut least = IMPASSABLE;
-        let _never_fails = self.ground_steps(from, &mut |step: Step| {
+        let links = &self.board.links;
+        let mut least =
+            links.position(from, to).map_or(IMPASSABLE, |hop| self.along(&links.hops[hop]).cost);
+        let _never_fails = self.neighbour_steps(from, &mut |step: Step| {
             least = if step.to == to { least.min(step.cost) } else { least };
         });
         least
     }
 
-    /// Gives every step from a cell with the cost of its ground. The caller adds [`Mover::toll`], and
-    /// checks [`Mover::ends_move`] unless the cell is the first of a move.
     #[inline(always)]
-    pub fn ground_steps(&self, from: Index, sink: &mut impl StepSink) -> Allocated {
+    fn neighbour_steps(&self, from: Index, sink: &mut impl StepSink) -> Allocated {
         match self.grid.topology {
-            _ if self.large => sink.take(self.large_steps(from))?,
+            _ if self.large => sink.take(self.large_steps(from)),
             Topology::Square4 => {
-                sink.take(self.across_sides::<4, false>(from, self.grid.square_steps()))?
+                sink.take(self.across_sides::<4, false>(from, self.grid.square_steps()))
             }
-            Topology::Square8 => sink.take(self.eight_ways::<false>(from))?,
-            _ => sink.take(self.across_sides::<6, false>(from, self.grid.hex_steps(from)))?,
+            Topology::Square8 => sink.take(self.eight_ways::<false>(from)),
+            _ => sink.take(self.across_sides::<6, false>(from, self.grid.hex_steps(from))),
         }
-        for hop in if self.has_links { self.board.links.leaving(from) } else { &[] } {
-            if hop.keys & !self.unit.keys == 0 && self.fits(hop.to) {
-                sink.take([Step { to: hop.to, cost: hop.cost }])?;
-            }
-        }
-        Ok(())
     }
 
     /// The cell flags for a unit that arrives here.
@@ -174,7 +179,7 @@ impl<'a> Mover<'a> {
     pub fn arrival_flags(&self, cell: Index) -> u32 {
         let can_stop =
             self.is_surely_vacant(cell) || cell == self.start || self.occupant(cell).is_none();
-        u32::from(can_stop) * CAN_STOP | u32::from(self.ends_move(cell)) * ENDS_MOVE
+        (u32::from(can_stop) * CAN_STOP) | (u32::from(self.ends_move(cell)) * ENDS_MOVE)
     }
 
     #[inline(always)]
