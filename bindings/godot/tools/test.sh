@@ -22,6 +22,8 @@ passes() {
 echo "In Godot $("$godot" --version):"
 passes timeout 600 "$godot" --headless --path "$project"
 echo "In the editor:"
+# Godot shows an extension's descriptions only once it has cached its own, on its first ever start.
+quietly "$godot" --headless --path "$project" --import
 passes timeout 600 "$godot" --headless --path "$project" --editor -- check-reference
 
 if [ -n "${GODOT:-}" ]; then
