@@ -9,7 +9,7 @@ use super::{Error, Point, Rect, Result, Topology};
 pub type Index = u32;
 
 /// Spare cells at both ends of a plane, so that a window may overhang the board.
-pub const SLACK: usize = 128;
+const SLACK: usize = 128;
 
 const RECIPROCAL_BITS: u32 = 38;
 

@@ -2,7 +2,7 @@
 
 use super::board::roster::Roster;
 use super::memory::Allocated;
-use super::search::wavefront::Waves;
+use super::search::wavefront::{Tally, Waves};
 use super::search::{Marks, Search};
 use super::{Board, Cell, Point};
 
@@ -18,7 +18,7 @@ pub struct Scratch {
     pub(super) points: Vec<Point>,
     pub(super) ids: Vec<u32>,
     pub(super) threat_ids: Vec<u32>,
-    pub(super) counts: Vec<u8>,
+    pub(super) tally: Tally,
     pub(super) costs: Vec<f32>,
     /// The board's units as a query imagines them.
     pub(super) roster: Option<Roster>,

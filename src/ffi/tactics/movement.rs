@@ -4,7 +4,7 @@ use super::unit::read_unit;
 use super::{TacticsBoard, TacticsUnit, table};
 use crate::ffi::status::QipanStatus;
 use crate::ffi::support::{Buffer, Failure, guard, input};
-use crate::tactics::{Cell, FieldOptions, Point, cell, limits};
+use crate::tactics::{self, Board, Cell, FieldOptions, Point, Scratch, Unit, cell, limits};
 
 /// The unit may stay on the cell, and not only pass through.
 pub const TACTICS_CELL_CAN_STOP: u32 = 1;
@@ -68,6 +68,24 @@ pub(super) fn fill_cells(out: Buffer<TacticsCell>, cells: &[Cell]) -> Result<(),
     out.copy(unsafe { std::slice::from_raw_parts(cells.as_ptr().cast(), cells.len()) })
 }
 
+/// Runs a query that lists cells for a unit.
+///
+/// # Safety
+/// As for [`read_unit`] and [`Buffer::new`].
+#[inline]
+pub(super) unsafe fn list_cells(
+    board: TacticsBoard,
+    unit: *const TacticsUnit,
+    (out, capacity, count): (*mut TacticsCell, usize, *mut usize),
+    query: impl for<'s> FnOnce(&Board, &Unit, &'s mut Scratch) -> tactics::Result<&'s [Cell]>,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for its pointers.
+        let (unit, out) = unsafe { (read_unit(unit, "unit")?, Buffer::new(out, capacity, count)?) };
+        table::query(board, |board, scratch| fill_cells(out, query(board, &unit, scratch)?))
+    })
+}
+
 pub(super) fn fill_points(out: Buffer<TacticsPoint>, points: &[Point]) -> Result<(), Failure> {
     out.fill(points.iter().map(|&Point { x, y }| TacticsPoint { x, y }))
 }
@@ -85,11 +103,12 @@ pub unsafe extern "C" fn tactics_move_range(
     capacity: usize,
     count: *mut usize,
 ) -> QipanStatus {
-    guard(|| {
-        // SAFETY: the caller vouches for its pointers.
-        let (unit, out) = unsafe { (read_unit(unit, "unit")?, Buffer::new(out, capacity, count)?) };
-        table::query(board, |board, scratch| fill_cells(out, board.move_range(&unit, scratch)?))
-    })
+    // SAFETY: the caller vouches for its pointers.
+    unsafe {
+        list_cells(board, unit, (out, capacity, count), |board, unit, scratch| {
+            board.move_range(unit, scratch)
+        })
+    }
 }
 
 /// Lists a cheapest path for one move, from start to end, with running costs. With limited points it
@@ -108,14 +127,13 @@ pub unsafe extern "C" fn tactics_find_path(
     capacity: usize,
     count: *mut usize,
 ) -> QipanStatus {
-    guard(|| {
-        // SAFETY: the caller vouches for its pointers.
-        let (unit, out) = unsafe { (read_unit(unit, "unit")?, Buffer::new(out, capacity, count)?) };
-        let goal = Point::new(goal_x, goal_y);
-        table::query(board, |board, scratch| {
-            fill_cells(out, board.find_path(&unit, goal, scratch)?)
+    let goal = Point::new(goal_x, goal_y);
+    // SAFETY: the caller vouches for its pointers.
+    unsafe {
+        list_cells(board, unit, (out, capacity, count), |board, unit, scratch| {
+            board.find_path(unit, goal, scratch)
         })
-    })
+    }
 }
 
 /// The simple rule for `TACTICS_SQUARE_4`: lists the cells within 1 to `TACTICS_MAX_STEPS` steps,

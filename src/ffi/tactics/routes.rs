@@ -3,7 +3,7 @@
 //! A route that you pass in is a list of `TacticsCell`, so that one call's answer can be the next
 //! one's argument. Only `x` and `y` are read.
 
-use super::movement::fill_cells;
+use super::movement::{fill_cells, list_cells};
 use super::unit::read_unit;
 use super::{TacticsBoard, TacticsCell, TacticsUnit, table};
 use crate::ffi::status::QipanStatus;
@@ -77,14 +77,13 @@ pub unsafe extern "C" fn tactics_plan_route(
     capacity: usize,
     count: *mut usize,
 ) -> QipanStatus {
-    guard(|| {
-        // SAFETY: the caller vouches for its pointers.
-        let (unit, out) = unsafe { (read_unit(unit, "unit")?, Buffer::new(out, capacity, count)?) };
-        let goal = Point::new(goal_x, goal_y);
-        table::query(board, |board, scratch| {
-            fill_cells(out, board.plan_route(&unit, points_now, goal, scratch)?)
+    let goal = Point::new(goal_x, goal_y);
+    // SAFETY: the caller vouches for its pointers.
+    unsafe {
+        list_cells(board, unit, (out, capacity, count), |board, unit, scratch| {
+            board.plan_route(unit, points_now, goal, scratch)
         })
-    })
+    }
 }
 
 /// Lists the arrow after the cursor has moved, as Fire Emblem draws it. Pass the previous answer as

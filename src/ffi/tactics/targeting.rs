@@ -1,7 +1,6 @@
 //! Tactics: attacks, sight and areas
 
-use super::movement::{fill_cells, fill_points};
-use super::unit::read_unit;
+use super::movement::{fill_points, list_cells};
 use super::{TacticsBoard, TacticsCell, TacticsPoint, TacticsUnit, table};
 use crate::ffi::status::QipanStatus;
 use crate::ffi::support::{Buffer, Failure, Out, SizedStruct, guard, input, sized};
@@ -119,11 +118,12 @@ pub unsafe extern "C" fn tactics_action_range(
     capacity: usize,
     count: *mut usize,
 ) -> QipanStatus {
-    guard(|| {
-        // SAFETY: the caller vouches for its pointers.
-        let (unit, out) = unsafe { (read_unit(unit, "unit")?, Buffer::new(out, capacity, count)?) };
-        table::query(board, |board, scratch| fill_cells(out, board.action_range(&unit, scratch)?))
-    })
+    // SAFETY: the caller vouches for its pointers.
+    unsafe {
+        list_cells(board, unit, (out, capacity, count), |board, unit, scratch| {
+            board.action_range(unit, scratch)
+        })
+    }
 }
 
 /// Lists the cells that the unit can stop on and strike the target from, cheapest first, with their
@@ -138,14 +138,13 @@ pub unsafe extern "C" fn tactics_attack_positions(
     capacity: usize,
     count: *mut usize,
 ) -> QipanStatus {
-    guard(|| {
-        // SAFETY: the caller vouches for its pointers.
-        let (unit, out) = unsafe { (read_unit(unit, "unit")?, Buffer::new(out, capacity, count)?) };
-        let target = Point::new(target_x, target_y);
-        table::query(board, |board, scratch| {
-            fill_cells(out, board.attack_positions(&unit, target, scratch)?)
+    let target = Point::new(target_x, target_y);
+    // SAFETY: the caller vouches for its pointers.
+    unsafe {
+        list_cells(board, unit, (out, capacity, count), |board, unit, scratch| {
+            board.attack_positions(unit, target, scratch)
         })
-    })
+    }
 }
 
 /// Gives 1 if the line between two cells' centres is clear, and otherwise 0. It is the same both ways.

@@ -1,7 +1,6 @@
 //! What the enemy could strike on its next turn.
 
 use crate::tactics::board::roster::Roster;
-use crate::tactics::grid::SLACK;
 use crate::tactics::limits::{self, MAX_UNITS, Work};
 use crate::tactics::memory::TryGrow;
 use crate::tactics::search::wavefront;
@@ -41,32 +40,33 @@ impl Board {
         scratch: &'s mut Scratch,
     ) -> Result<&'s [u8]> {
         let bounds = self.grid.bounds;
-        scratch.counts.refill(std::iter::repeat_n(0, bounds.cell_count() + 2 * SLACK))?;
+        scratch.tally.reset(bounds)?;
         let mut work = Work::default();
         self.for_each_threat(query, scratch, |mover, weapon, scratch| {
-            let Scratch { waves, counts, .. } = scratch;
-            if let Some(counted) = wavefront::count_strikes(mover, weapon, waves, counts) {
+            let Scratch { waves, tally, .. } = scratch;
+            if let Some(counted) = wavefront::count_strikes(mover, weapon, waves, tally) {
                 return Ok(counted?);
             }
             search::move_range(mover, scratch)?;
-            let Scratch { cells, marks: struck, points: vectors, counts, .. } = scratch;
+            let Scratch { cells, marks: struck, points: vectors, tally, .. } = scratch;
             weapon.list_vectors(vectors)?;
             let looks = vectors.len() as u64 * weapon.looks_per_target();
             work.charge(cells.len(), LOOKS_PER_SEARCHED_CELL + looks)?;
             struck.reset(&self.grid)?;
+            let counts = tally.cells_mut();
             for (_, stand) in weapon.stands(cells) {
                 for at in weapon.targets(stand.at, vectors) {
                     let cell = self.grid.index(at);
                     if struck.get(cell) == 0 && weapon.has_sight(stand.at, at) {
                         struck.set(cell, 1)?;
-                        let count = &mut counts[SLACK + bounds.offset_of(at)];
+                        let count = &mut counts[bounds.offset_of(at)];
                         *count = count.saturating_add(1);
                     }
                 }
             }
             Ok(())
         })?;
-        Ok(&scratch.counts[SLACK..][..bounds.cell_count()])
+        Ok(scratch.tally.cells_mut())
     }
 
     /// The ids of the threats that could strike a cell after moving, lowest first.

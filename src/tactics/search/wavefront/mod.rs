@@ -1,15 +1,18 @@
 //! The bit-parallel kernel, for movements with only a few different costs.
 //!
-//! It cuts a window round the mover out of the board, one bit a cell, and advances the whole
-//! frontier with a few shifts and masks for each *level*, or possible total cost. Its bits, read in order,
-//! are its cells by y and then x: the order in which ranges are listed.
+//! It [`cut`]s a [`window`] round the mover out of the board, one bit a cell. The [`flood`] then
+//! advances the whole frontier with a few shifts and masks for each *level*, or total that the costs
+//! can add up to. A level's bits, read in order, are its cells by y and then x: the order in which a
+//! [`range`] is listed. For danger, [`strikes`] goes on with bits and lists nothing.
 //!
-//! The kernel is written once, over a [`Cpu`], a [`Lattice`] and a window width. This file picks them.
+//! The kernel is written once, over a [`Cpu`], a [`Lattice`] and a window's width. This file picks
+//! them. Everything below [`Cpu::enable`] is inlined, so that it gets that CPU's instructions.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod classes;
 mod cpu;
+mod cut;
 mod flood;
 mod lattice;
 mod range;
@@ -19,6 +22,7 @@ mod tests;
 mod window;
 
 pub use classes::Classes;
+pub use strikes::Tally;
 
 use crate::tactics::memory::{Allocated, TryGrow};
 use crate::tactics::step::{Mover, Zones};
@@ -52,13 +56,12 @@ pub fn move_range(mover: &Mover, waves: &mut Waves, cells: &mut Vec<Cell>) -> Op
 }
 
 /// Adds 1 for each cell that the mover could strike, or gives `None` if this kernel can't.
-/// `counts` covers the board, with [`SLACK`](crate::tactics::grid::SLACK) at each end.
 #[inline]
 pub fn count_strikes(
     mover: &Mover,
     weapon: Weapon,
     waves: &mut Waves,
-    counts: &mut [u8],
+    tally: &mut Tally,
 ) -> Option<Allocated> {
     if weapon.unit.needs_sight {
         return None;
@@ -67,7 +70,7 @@ pub fn count_strikes(
         mover,
         extent(mover, weapon.reach())?,
         &mut waves.strips,
-        strikes::CountStrikes { weapon, counts },
+        strikes::CountStrikes { weapon, tally },
     )
 }
 

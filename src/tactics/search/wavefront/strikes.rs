@@ -1,17 +1,40 @@
 //! Turns a wave into the cells that its mover could strike, without listing any.
 
 use super::Job;
-use super::cpu::{Cells, Cpu, RUN};
+use super::classes::MOST_RADIUS;
+use super::cpu::{Cells, Cpu, RUN, WORDS};
 use super::lattice::Lattice;
 use super::window::{Strip, Window};
-use crate::tactics::Point;
-use crate::tactics::grid::SLACK;
-use crate::tactics::memory::Allocated;
+use crate::tactics::memory::{Allocated, TryGrow};
 use crate::tactics::weapon::Weapon;
+use crate::tactics::{Point, Rect};
+
+/// A count for each cell of a board, with spare room at both ends for a window that overhangs it.
+#[derive(Default)]
+pub struct Tally {
+    counts: Vec<u8>,
+    margin: usize,
+    cells: usize,
+}
+
+impl Tally {
+    pub fn reset(&mut self, bounds: Rect) -> Allocated {
+        let overhang = MOST_RADIUS as usize + WORDS;
+        self.margin = overhang * bounds.width as usize + 4 * RUN;
+        self.cells = bounds.cell_count();
+        self.counts.first_few(self.cells + 2 * self.margin)?;
+        self.cells_mut().fill(0);
+        Ok(())
+    }
+
+    pub fn cells_mut(&mut self) -> &mut [u8] {
+        &mut self.counts[self.margin..][..self.cells]
+    }
+}
 
 pub struct CountStrikes<'a> {
     pub weapon: Weapon<'a>,
-    pub counts: &'a mut [u8],
+    pub tally: &'a mut Tally,
 }
 
 impl Job for CountStrikes<'_> {
@@ -29,20 +52,20 @@ impl Job for CountStrikes<'_> {
         let bounds = window.mover.grid.bounds;
         let (middle, width) =
             (window.middle - Point::new(bounds.x, bounds.y), bounds.width as isize);
-        window.for_each_run(
-            strips,
-            window.extent.whole_radius,
-            #[inline(always)]
-            |strip, word, offset| {
-                let (x, y) = (middle.x as isize + offset.0, middle.y as isize + offset.1);
+        let (counts, margin) = (&mut self.tally.counts[..], self.tally.margin);
+        for (number, strip) in strips.iter().enumerate() {
+            for (word, &struck) in strip.wave.0.iter().enumerate() {
+                let (x, y) = window.row_offset(number * WORDS / RUNS + word / RUNS);
+                let (x, y) =
+                    (middle.x as isize + x + (word % RUNS * RUN) as isize, middle.y as isize + y);
+                // Columns off the board would count for cells of other rows.
                 let columns_before = |x: isize| !u32::MAX.unbounded_shl(x.max(0) as u32);
                 let on_board = columns_before(width - x) & !columns_before(-x);
-                let first = SLACK.wrapping_add_signed(y * width + x) as u32 as usize;
-                let counts =
-                    (&mut self.counts[first..first + RUN]).try_into().expect("that is a run");
-                window.cpu.count(strip.wave.0[word] & on_board, counts);
-            },
-        );
+                let first = margin.wrapping_add_signed(y * width + x) as u32 as usize;
+                let run = (&mut counts[first..first + RUN]).try_into().expect("that is a run");
+                window.cpu.count(struck & on_board, run);
+            }
+        }
         Ok(())
     }
 }

@@ -4,7 +4,6 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::tactics::grid::SLACK;
 use crate::tactics::search::range::general_range;
 use crate::tactics::{Board, BoardDef, Point, Rect, Scratch, TerrainRules, Unit, VOID};
 
@@ -76,16 +75,17 @@ fn check(cpu: impl Cpu, board: &Board, unit: &Unit, scratch: &mut Scratch) -> bo
     assert_eq!(cells, scratch.cells, "{unit:?} on {:?}", board.def);
 
     let bounds = board.def.bounds;
-    let mut counts = vec![0; bounds.cell_count() + 2 * SLACK];
-    let job = strikes::CountStrikes { weapon, counts: &mut counts };
+    let mut tally = Tally::default();
+    tally.reset(bounds).unwrap();
+    let job = strikes::CountStrikes { weapon, tally: &mut tally };
     let strike_extent = extent(&mover, weapon.reach()).unwrap();
     if let Some(counted) = run_on(cpu, &mover, strike_extent, &mut scratch.waves.strips, job) {
         counted.unwrap();
-        let mut expected = vec![0; counts.len()];
+        let mut expected = vec![0; bounds.cell_count()];
         for cell in board.action_range(unit, scratch).unwrap() {
-            expected[SLACK + bounds.offset_of(cell.at)] = cell.can_attack().into();
+            expected[bounds.offset_of(cell.at)] = cell.can_attack().into();
         }
-        assert!(counts == expected, "strikes of {unit:?} on {:?}", board.def);
+        assert!(tally.cells_mut() == expected, "strikes of {unit:?} on {:?}", board.def);
     }
     true
 }

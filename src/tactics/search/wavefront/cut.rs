@@ -1,0 +1,140 @@
+//! Cuts a window out of the board.
+
+use super::cpu::{Block, Cells, Cpu, RUN, WORDS};
+use super::lattice::Lattice;
+use super::window::{Strip, USUAL_CLASSES, Window, set_bits};
+use crate::tactics::step::Zones;
+
+impl<C: Cpu, L: Lattice, const RUNS: usize> Window<'_, C, L, RUNS> {
+    /// Fills the strips from the board, with the wave on the start.
+    #[inline(always)]
+    pub fn cut(self, strips: &mut [Strip]) {
+        for strip in &mut *strips {
+            let Strip { occupied, ending, wave, reached, closed, controllers, classes, .. } = strip;
+            (*occupied, *ending, *wave, *reached, *closed, *controllers) = Default::default();
+            classes[..USUAL_CLASSES].fill(Block::default());
+            if self.class_count > USUAL_CLASSES {
+                classes[USUAL_CLASSES..].fill(Block::default());
+            }
+        }
+        self.read_units(strips);
+        self.read_terrain(strips);
+        if self.mover.zones == Zones::Stop {
+            self.sweep(
+                strips,
+                #[inline(always)]
+                |strip| self.cpu.load(&strip.controllers),
+                #[inline(always)]
+                |strip, controllers| {
+                    let zones = self.lattice.spread::<C, RUNS>(self.cpu, controllers);
+                    strip.ending = (self.cpu.load(&strip.ending) | zones).store();
+                },
+            );
+        }
+        let (strip, word, bit) = locate(self.middle_spot());
+        let Strip { occupied, ending, wave, reached, closed, .. } = &mut strips[strip];
+        for has_start in [wave, reached, closed] {
+            has_start.0[word] |= bit;
+        }
+        for lacks_start in [occupied, ending] {
+            lacks_start.0[word] &= !bit;
+        }
+    }
+
+    #[inline(always)]
+    fn read_terrain(self, strips: &mut [Strip]) {
+        let (table, terrain) = (self.cpu.prepare(self.extent.classes), self.mover.terrain);
+        let (rows, rows_per_strip) = (self.rows_within(self.extent.radius), WORDS / RUNS);
+        let mut row = rows.start;
+        for strip in &mut strips[row / rows_per_strip..rows.end.div_ceil(rows_per_strip)] {
+            let first = row % rows_per_strip;
+            for place in first..rows_per_strip.min(first + rows.end - row) {
+                for run in 0..RUNS {
+                    let cells = chunk(terrain, self.index_at(self.row_offset(row)) + run * RUN);
+                    self.sort_into_classes(
+                        self.cpu.classify(&cells, table),
+                        strip,
+                        place * RUNS + run,
+                    );
+                }
+                row += 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn sort_into_classes(self, mut bytes: C::Bytes, strip: &mut Strip, word: usize) {
+        strip.ending.0[word] = self.cpu.take_top_bits(&mut bytes);
+        for (number, class) in strip.classes.iter_mut().enumerate() {
+            if number >= USUAL_CLASSES && number >= self.class_count {
+                break;
+            }
+            class.0[word] = self.cpu.take_top_bits(&mut bytes);
+        }
+    }
+
+    /// A bit for each row that has a unit near enough to matter.
+    #[inline(always)]
+    fn find_units(self) -> u64 {
+        let rows = self.rows_within(self.extent.unit_radius);
+        let near = Self::middle_columns(self.extent.unit_radius);
+        let mut rows_with_units = 0;
+        for row in rows.clone().rev() {
+            rows_with_units = 2 * rows_with_units + u64::from(self.held_in(row) & near != 0);
+        }
+        rows_with_units << rows.start
+    }
+
+    #[inline(always)]
+    fn held_in(self, row: usize) -> u64 {
+        let first = self.index_at(self.row_offset(row));
+        match RUNS {
+            1 => u64::from_le_bytes(chunk(self.held, first / 8)) >> (first % 8),
+            _ => (u128::from_le_bytes(chunk(self.held, first / 8)) >> (first % 8)) as u64,
+        }
+    }
+
+    #[inline(always)]
+    fn middle_columns(radius: u32) -> u64 {
+        ((2 << (2 * radius)) - 1) << (Self::COLUMNS as u32 / 2 - radius)
+    }
+
+    /// Units are few, so the mover is asked about each.
+    #[inline(always)]
+    fn read_units(self, strips: &mut [Strip]) {
+        let (outlook, roster) = (self.mover.outlook, self.mover.roster);
+        let (holders, units) = (&*roster.holders, &*roster.units);
+        let feels_zones = self.mover.zones == Zones::Stop;
+        for row in set_bits(self.find_units()) {
+            // On squares, the corners of the window are out of reach.
+            let corner = if L::SIDES == 4 { row.abs_diff(self.middle_row()) as u32 } else { 0 };
+            let near = Self::middle_columns(self.extent.unit_radius - corner);
+            // A unit on the start matters only for its zone, and there is nearly always one.
+            let start = u64::from(row == self.middle_row() && !feels_zones) << (Self::COLUMNS / 2);
+            for column in set_bits(self.held_in(row) & near & !start) {
+                let other =
+                    &units[usize::from(holders[self.index_at(self.row_offset(row)) + column]) - 1];
+                let (strip, word, bit) = locate(row * Self::COLUMNS + column);
+                let (strip, bit) = (&mut strips[strip], bit * u32::from(outlook.notices(other)));
+                strip.occupied.0[word] |= bit;
+                strip.closed.0[word] |= bit * u32::from(outlook.is_blocked_by(other));
+                if feels_zones {
+                    strip.controllers.0[word] |= bit * u32::from(outlook.is_controlled_by(other));
+                }
+            }
+        }
+    }
+}
+
+/// A spot's strip, its word there, and its bit in that word.
+#[inline(always)]
+fn locate(spot: usize) -> (usize, usize, u32) {
+    (spot / RUN / WORDS, spot / RUN % WORDS, 1 << (spot % RUN))
+}
+
+#[inline(always)]
+fn chunk<const N: usize>(plane: &[u8], first: usize) -> [u8; N] {
+    // Indices fit in 32 bits. Saying so spares a test for overflow.
+    let first = first as u32 as usize;
+    plane[first..first + N].try_into().expect("the range has that length")
+}
