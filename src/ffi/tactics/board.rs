@@ -33,8 +33,8 @@ pub const TACTICS_MAX_SIDE: u32 = 4096;
 pub const TACTICS_MAX_COORDINATE: u32 = 1000000;
 /// The most cells in a route or a list of sources.
 pub const TACTICS_MAX_CELLS: u32 = 16777216;
-/// The most cells that one attack, danger or sight query may look at, counting repeats. That is a
-/// few seconds' work. A field of view of radius 255 is within it.
+/// The most cells that one attack, danger or sight query, or one planned route, may look at, counting
+/// repeats. That is a few seconds' work. A field of view of radius 255 is within it.
 pub const TACTICS_MAX_WORK: u32 = 1073741824;
 
 // cbindgen needs literals.

@@ -2,10 +2,15 @@
 
 use crate::tactics::cell::ENDS_TURN;
 use crate::tactics::cost::IMPASSABLE;
+use crate::tactics::limits::{MAX_CELLS, MAX_WORK, Work};
 use crate::tactics::memory::TryGrow;
 use crate::tactics::search::{self, NO_PARENT};
 use crate::tactics::step::Mover;
 use crate::tactics::{Board, Cell, Point, Result, Scratch, Unit, cost};
+
+/// A cell that can only be crossed may be searched again in every turn. At this price, such
+/// repeats can't add up to more than one search of the largest board.
+const LOOKS_PER_CROSSED_CELL: u64 = (MAX_WORK / MAX_CELLS) as u64;
 
 impl Board {
     /// The route that takes the fewest turns, and then the fewest points in its last turn. The unit
@@ -33,6 +38,7 @@ impl Board {
         turn_starts.clear();
         let (mut best, mut end) = ((u32::MAX, 0, 0, 0), 0);
         let mut turn = 0..search.settled.len() as u32;
+        let mut work = Work::default();
         while !turn.is_empty() {
             turn_starts.try_push(turn.start)?;
             search.rewind(&mover);
@@ -41,6 +47,7 @@ impl Board {
                 let distance = self.grid.topology.distance(self.grid.point(node.cell), goal);
                 let rank = (distance, turn.start, node.cost, node.cell);
                 if !node.can_stop() {
+                    work.charge(1, LOOKS_PER_CROSSED_CELL)?;
                     // Crossing it later, with more points in hand, may lead farther.
                     search.reopen(node.cell, if turn.start == 0 { IMPASSABLE } else { node.cost });
                 } else if rank < best {
