@@ -15,6 +15,16 @@ impl From<TryReserveError> for OutOfMemory {
     }
 }
 
+/// Checks that `bytes` can be had, just ahead of small allocations that can't report a failure.
+/// Stable Rust has no other way to make an `Arc` fallibly.
+pub fn check_spare(bytes: usize) -> Allocated {
+    let mut probe = Vec::<u8>::new();
+    probe.try_reserve_exact(bytes)?;
+    // The compiler would otherwise remove an allocation that is never used.
+    std::hint::black_box(&probe);
+    Ok(())
+}
+
 pub trait TryGrow<T> {
     fn try_push(&mut self, item: T) -> Allocated;
     /// Replaces the contents with `items`.
@@ -76,16 +86,20 @@ impl<T> Deref for Shared<T> {
 
 impl<T: Clone> Shared<T> {
     pub fn filled(value: T, length: usize) -> Allocated<Self> {
+        Self::collect(std::iter::repeat_n(value, length))
+    }
+
+    fn collect(source: impl ExactSizeIterator<Item = T>) -> Allocated<Self> {
         let mut items = Vec::new();
-        items.refill(std::iter::repeat_n(value, length))?;
+        items.refill(source)?;
+        // Enough for the empty vectors that are made along with this one, too.
+        check_spare(4096)?;
         Ok(Self(Arc::new(items)))
     }
 
     pub fn edit(&mut self) -> Allocated<&mut Vec<T>> {
         if Arc::strong_count(&self.0) > 1 {
-            let mut copy = Vec::new();
-            copy.refill(self.iter().cloned())?;
-            self.0 = Arc::new(copy);
+            *self = Self::collect(self.iter().cloned())?;
         }
         Ok(Arc::make_mut(&mut self.0))
     }

@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::Failure;
 use super::sharded_lock::ShardedLock;
+use super::{Failure, try_box};
 use crate::ffi::status::{QIPAN_INVALID_HANDLE, QIPAN_LIMIT_EXCEEDED, QIPAN_MAX_HANDLES};
 
 const SLOT_BITS: u32 = 16;
@@ -49,9 +49,10 @@ impl<T> Table<T> {
         Self { kind, chunks: [const { OnceLock::new() }; CHUNKS], vacancies: Mutex::new(vacancies) }
     }
 
-    /// Don't call this while reading or writing another object: holding one lock at a time is what
-    /// rules out deadlocks.
+    /// Don't call this while reading or writing another object: it takes a lock of its own, and
+    /// locks taken in no fixed order can deadlock.
     pub fn insert(&self, value: T) -> Result<u64, Failure> {
+        let value = try_box(value)?;
         let one_more = |live| (live < QIPAN_MAX_HANDLES).then_some(live + 1);
         if LIVE_HANDLES.fetch_update(Ordering::AcqRel, Ordering::Acquire, one_more).is_err() {
             let message = format_args!("{QIPAN_MAX_HANDLES} handles are alive: destroy some");
@@ -60,7 +61,7 @@ impl<T> Table<T> {
         let id = self.vacant_id().inspect_err(|_| {
             LIVE_HANDLES.fetch_sub(1, Ordering::AcqRel);
         })?;
-        self.slot(id)?.write(|slot| *slot = Some((id, Box::new(value))));
+        self.slot(id)?.write(|slot| *slot = Some((id, value)));
         Ok(id)
     }
 

@@ -1,5 +1,6 @@
 //! What every export shares: the panic guard, handles, and access to the caller's memory.
 
+mod boxed;
 mod guard;
 mod handles;
 pub mod input;
@@ -8,6 +9,7 @@ mod output;
 mod sharded_lock;
 pub mod sized;
 
+pub use boxed::try_box;
 pub use guard::{Failure, guard};
 pub use handles::{Kind, Table};
 pub use output::{Buffer, Out};

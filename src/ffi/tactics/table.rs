@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, TryLockError};
 
 use super::TacticsBoard;
 use crate::ffi::status::*;
-use crate::ffi::support::{Failure, Kind, Table};
+use crate::ffi::support::{Failure, Kind, Table, try_box};
 use crate::tactics::{Board, Error, ErrorKind, Scratch};
 
 /// How many queries can run on one board at once before the next one waits.
@@ -29,18 +29,29 @@ struct Entry {
 
 impl Entry {
     #[inline]
-    fn scratch(&self) -> MutexGuard<'_, Scratch> {
-        let lane = || &self.lanes[LANE.get()].get_or_init(Box::default).0;
+    fn scratch(&self) -> Result<MutexGuard<'_, Scratch>, Failure> {
         for _ in 0..LANES {
-            match lane().try_lock() {
-                Ok(scratch) => return scratch,
+            match self.lane()?.try_lock() {
+                Ok(scratch) => return Ok(scratch),
                 // Every query resets what it uses, so a panic leaves nothing that matters.
-                Err(TryLockError::Poisoned(scratch)) => return scratch.into_inner(),
+                Err(TryLockError::Poisoned(scratch)) => return Ok(scratch.into_inner()),
                 Err(TryLockError::WouldBlock) => LANE.set((LANE.get() + 1) % LANES),
             }
         }
-        lane().lock().unwrap_or_else(|scratch| scratch.into_inner())
+        Ok(self.lane()?.lock().unwrap_or_else(|scratch| scratch.into_inner()))
     }
+
+    #[inline]
+    fn lane(&self) -> Result<&Mutex<Scratch>, Failure> {
+        let place = &self.lanes[LANE.get()];
+        Ok(&place.get().map_or_else(|| open_lane(place), |lane| Ok(&**lane))?.0)
+    }
+}
+
+#[cold]
+fn open_lane(place: &OnceLock<Box<Lane>>) -> Result<&Lane, Failure> {
+    let lane = try_box(Lane::default())?;
+    Ok(place.get_or_init(|| lane))
 }
 
 pub fn insert(board: Board) -> Result<TacticsBoard, Failure> {
@@ -64,7 +75,7 @@ pub fn query(
     board: TacticsBoard,
     body: impl FnOnce(&Board, &mut Scratch) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    BOARDS.read(board.id, |entry| body(&entry.board, &mut entry.scratch()))
+    BOARDS.read(board.id, |entry| body(&entry.board, &mut *entry.scratch()?))
 }
 
 pub fn change(
@@ -83,5 +94,49 @@ impl From<Error> for Failure {
             ErrorKind::InvalidArgument => QIPAN_INVALID_ARGUMENT,
         };
         Self::new(status, error)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ffi::CStr;
+
+    use super::*;
+    use crate::ffi::support::guard;
+    use crate::tactics::{BoardDef, Point, Rect, Topology, Unit};
+
+    fn range_size(board: &Board, scratch: &mut Scratch) -> usize {
+        board.move_range(&Unit::new(1, Point::new(4, 4), 0, f32::INFINITY), scratch).unwrap().len()
+    }
+
+    #[test]
+    fn a_panic_is_a_status_and_every_board_carries_on() {
+        let def = BoardDef::new(Topology::Square4, Rect::new(0, 0, 9, 9));
+        let [struck, other] = [def; 2].map(|def| insert(Board::new(def).unwrap()).unwrap());
+        type Call<'a> = &'a dyn Fn() -> Result<(), Failure>;
+        let calls: [(Call, &CStr); 3] = [
+            (
+                &|| query(struck, |board, scratch| panic!("{} cells", range_size(board, scratch))),
+                c"a bug in Qipan: 81 cells",
+            ),
+            (&|| change(struck, |_| panic!("in a change")), c"a bug in Qipan: in a change"),
+            (&|| read(struck, |_| std::panic::panic_any(7)), c"a bug in Qipan: no message"),
+        ];
+        for (call, message) in calls {
+            assert_eq!(guard(call), QIPAN_INTERNAL_ERROR);
+            // SAFETY: the message is NUL-terminated, and this thread doesn't replace it meanwhile.
+            assert_eq!(unsafe { CStr::from_ptr(qipan_last_error()) }, message);
+            for board in [other, struck] {
+                let mut size = 0;
+                change(board, |board| board.set_allies(0, 2)).unwrap();
+                query(board, |board, scratch| {
+                    size = range_size(board, scratch);
+                    Ok(())
+                })
+                .unwrap();
+                assert_eq!(size, 81);
+            }
+        }
+        [struck, other].into_iter().try_for_each(remove).unwrap();
     }
 }

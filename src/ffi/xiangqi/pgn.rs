@@ -11,7 +11,6 @@
 //! played.
 
 use std::ffi::c_char;
-use std::sync::Arc;
 
 use super::board::{BOARDS, XiangqiBoard};
 use super::notation::chosen_notation;
@@ -19,8 +18,8 @@ use crate::ffi::status::QipanStatus;
 use crate::ffi::support::{Buffer, Failure, Kind, Out, Table, guard, input};
 use crate::xiangqi::{self, Pgn};
 
-/// A file is shared, so that no call holds its lock and a board's together.
-static FILES: Table<Arc<Pgn>> = Table::new(Kind::XiangqiPgn);
+/// A call may lock a file and then a board. None locks them the other way round, which could deadlock.
+static FILES: Table<Pgn> = Table::new(Kind::XiangqiPgn);
 
 /// The most bytes in a PGN file: 256 MiB.
 pub const XIANGQI_MAX_PGN_BYTES: u32 = 268435456;
@@ -117,7 +116,7 @@ pub unsafe extern "C" fn xiangqi_pgn_create(
     guard(|| {
         // SAFETY: the caller vouches for the pointers.
         let (out, file) = unsafe { (Out::new(out, "out")?, open(bytes, length, encoding)?) };
-        out.write(XiangqiPgn { id: FILES.insert(Arc::new(file))? });
+        out.write(XiangqiPgn { id: FILES.insert(file)? });
         Ok(())
     })
 }
@@ -187,8 +186,5 @@ pub extern "C" fn xiangqi_pgn_load_game(
     game: u32,
     board: XiangqiBoard,
 ) -> QipanStatus {
-    guard(|| {
-        let file = FILES.read(pgn.id, |file| Ok(Arc::clone(file)))?;
-        load(&file, game, board)
-    })
+    guard(|| FILES.read(pgn.id, |file| load(file, game, board)))
 }

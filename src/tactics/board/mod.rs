@@ -49,7 +49,8 @@ impl Board {
     pub fn new(def: BoardDef) -> Result<Self> {
         def.check()?;
         let grid = Grid::new(def.topology, def.bounds);
-        let terrain = Terrain::new(&grid)?;
+        let (terrain, roster) = (Terrain::new(&grid)?, Roster::new(&grid)?);
+        Movement::check_room_for(1)?;
         let walking = Movement::new(&[1.0; 256], &def, &terrain);
         Ok(Self {
             def,
@@ -57,7 +58,7 @@ impl Board {
             heights: Shared::default(),
             edges: Shared::default(),
             links: Links::default(),
-            roster: Roster::new(&grid)?,
+            roster,
             allies: std::array::from_fn(|team| 1 << team),
             movements: Shared::filled(Some(Arc::new(walking)), 1)?,
             grid,

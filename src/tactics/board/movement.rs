@@ -6,8 +6,12 @@ use super::terrain::{Terrain, check_table_length, table_by_terrain};
 use super::{Board, BoardDef, VOID};
 use crate::tactics::cost::{self, IMPASSABLE, Ticks};
 use crate::tactics::limits::{self, MAX_MOVEMENT};
+use crate::tactics::memory::{Allocated, TryGrow, check_spare};
 use crate::tactics::search::wavefront::Classes;
 use crate::tactics::{Error, Result};
+
+/// More than a movement takes, with the working memory of its survey.
+const MOST_BYTES: usize = 32 << 10;
 
 /// What a terrain does to a movement, besides costing points. Start from the default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,6 +41,11 @@ pub struct Survey {
 }
 
 impl Movement {
+    /// Call this before making, copying or surveying movements, none of which can fail.
+    pub(super) fn check_room_for(count: usize) -> Allocated {
+        check_spare(count * MOST_BYTES)
+    }
+
     pub(super) fn new(costs: &[f32], def: &BoardDef, terrain: &Terrain) -> Self {
         let mut movement = Self {
             given_costs: costs.to_vec(),
@@ -82,6 +91,7 @@ impl Board {
         if self.costs(movement).is_ok_and(|old| old == costs) {
             return Ok(());
         }
+        Movement::check_room_for(1)?;
         let mut new = Movement::new(costs, &self.def, &self.terrain);
         if let Ok(old) = self.movement(movement) {
             new.rules = old.rules;
@@ -101,6 +111,7 @@ impl Board {
         movement: u32,
         rules: impl ExactSizeIterator<Item = TerrainRules>,
     ) -> Result<()> {
+        Movement::check_room_for(1)?;
         let mut new = self.movement(movement)?.clone();
         new.rules = table_by_terrain(rules)?;
         new.survey(&self.terrain);
@@ -122,9 +133,8 @@ impl Board {
     }
 
     fn replace_movement(&mut self, number: u32, movement: Movement) -> Result<()> {
-        let movements = self.movements.edit()?;
-        movements.resize(movements.len().max(number as usize + 1), None);
-        movements[number as usize] = Some(Arc::new(movement));
+        let (number, movement) = (number as usize, Arc::new(movement));
+        self.movements.edit()?.first_few(number + 1)?[number] = Some(movement);
         Ok(())
     }
 }

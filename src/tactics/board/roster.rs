@@ -23,9 +23,9 @@ pub struct Roster {
 impl Roster {
     pub fn new(grid: &Grid) -> Allocated<Self> {
         Ok(Self {
-            units: Shared::default(),
             holders: Shared::filled(0, grid.plane_length())?,
             held: Shared::filled(0, grid.plane_length().div_ceil(8))?,
+            units: Shared::default(),
             places: Shared::default(),
             zones_by_team: [0; _],
             teams_with_zones: 0,

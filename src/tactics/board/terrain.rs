@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Board;
+use super::{Board, Movement};
 use crate::tactics::grid::Grid;
 use crate::tactics::limits::{self, MAX_TERRAINS};
 use crate::tactics::memory::{Allocated, Shared};
@@ -40,6 +40,7 @@ impl Board {
         self.check_values("terrain", area, terrain.len())?;
         let (plane, census) = (self.terrain.plane.edit()?, self.terrain.census.edit()?);
         let movements = self.movements.edit()?;
+        Movement::check_room_for(movements.iter().flatten().count())?;
         let mut kinds_changed = false;
         for (row, values) in self.grid.rows(area).zip(terrain.chunks(area.width.max(1) as usize)) {
             for (cell, &new) in plane[row].iter_mut().zip(values).filter(|(old, new)| *old != *new)

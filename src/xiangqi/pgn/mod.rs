@@ -138,8 +138,12 @@ impl Pgn {
     pub fn game(&self, game: usize, settings: Settings) -> Result<Game, Error> {
         let span = self.span(game)?;
         let fault = |offset: usize, at, cause| {
+            // It is no fault of the game's, and saying where it happened would take more memory.
+            if matches!(cause, Error::OutOfMemory(_)) {
+                return cause;
+            }
             let line = span.line + count_line_breaks(&self.text[span.header.start..offset]);
-            PgnError::InGame { game, line, at, cause: Box::new(cause), guess: self.guess }
+            PgnError::InGame { game, line, at, cause: Box::new(cause), guess: self.guess }.into()
         };
         let mut played = Game::new(settings)?;
         let has_fen = |(_, tag): &(_, tags::Tag)| tag.is("FEN") && !tag.raw_value.trim().is_empty();
