@@ -2,14 +2,13 @@
 
 mod support;
 
-use std::alloc::{GlobalAlloc, Layout, System};
 use std::ffi::{CStr, CString};
 use std::hint::black_box;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::ptr;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
+use allocation_counter::measure;
 use qipan::ffi::*;
 use support::{race, report, wanted};
 
@@ -194,17 +193,17 @@ fn long_games() {
             continue;
         }
         let board = Board::new();
-        let empty = LIVE_BYTES.load(Ordering::Relaxed);
         board.set_fen(c"3aka3/9/c8/9/9/4P4/1R7/9/9/3AKA3 w");
         // Only the generals and advisors wander, and they can't protect the cannon.
-        board.play_randomly(plies - 10, 1, |mv| mv.from_x > 1 && mv.from_y != 4);
+        let wander = || board.play_randomly(plies - 10, 1, |mv| mv.from_x > 1 && mv.from_y != 4);
+        let mut bytes = measure(wander).bytes_current;
         let time_verdict =
             || race([&mut || (0..CALLS).for_each(|_| _ = black_box(board.reason()))])[0] / CALLS;
-        board.play_line("b3a3");
+        bytes += measure(|| board.play_line("b3a3")).bytes_current;
         let quiet = time_verdict();
-        board.play_line("a7b7 a3b3 b7a7 b3a3 a7b7 a3b3 b7a7 b3a3 a7b7");
+        let chase = || board.play_line("a7b7 a3b3 b7a7 b3a3 a7b7 a3b3 b7a7 b3a3 a7b7");
+        bytes += measure(chase).bytes_current;
         assert_eq!(board.reason(), XIANGQI_REASON_PERPETUAL_CHASE);
-        let bytes = LIVE_BYTES.load(Ordering::Relaxed) - empty;
         println!(
             "{work:<52} {quiet:>9.2?}  on a cycle {:.2?}  history {bytes} bytes",
             time_verdict()
@@ -274,27 +273,5 @@ mod records {
         }
         ok(xiangqi_pgn_destroy(pgn));
         games as usize
-    }
-}
-
-static LIVE_BYTES: AtomicUsize = AtomicUsize::new(0);
-
-#[global_allocator]
-static ALLOCATOR: Measuring = Measuring;
-
-struct Measuring;
-
-// SAFETY: every call is passed on to the system's allocator.
-unsafe impl GlobalAlloc for Measuring {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        LIVE_BYTES.fetch_add(layout.size(), Ordering::Relaxed);
-        // SAFETY: the caller keeps the same contract.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        LIVE_BYTES.fetch_sub(layout.size(), Ordering::Relaxed);
-        // SAFETY: the caller keeps the same contract.
-        unsafe { System.dealloc(pointer, layout) }
     }
 }

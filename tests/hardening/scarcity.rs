@@ -1,0 +1,248 @@
+//! Running out of memory, and out of handles. This is a program of its own, because it has its own
+//! allocator and uses up what all boards share.
+
+// Each pointer is to live memory of the size that the call is told, or goes to the system's allocator.
+#![allow(clippy::undocumented_unsafe_blocks)]
+
+mod scene;
+#[path = "calls/snapshot.rs"]
+mod snapshot;
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+
+use qipan::ffi::*;
+use scene::{Game, Map, QUERIES, shuffle, size_only, soldier};
+use snapshot::{list, ok, sized};
+
+thread_local! {
+    /// How many more bytes this thread may hold, if it is capped.
+    static ROOM: Cell<Option<usize>> = const { Cell::new(None) };
+    /// How many bytes were lacking for the first request that was refused.
+    static SHORTFALL: Cell<Option<usize>> = const { Cell::new(None) };
+}
+
+struct Capped;
+
+#[global_allocator]
+static ALLOCATOR: Capped = Capped;
+
+fn exchange(freed: usize, wanted: usize) -> bool {
+    let Some(room) = ROOM.get().map(|room| room + freed) else { return true };
+    match room.checked_sub(wanted) {
+        Some(left) => ROOM.set(Some(left)),
+        None => SHORTFALL.set(SHORTFALL.get().or(Some(wanted - room))),
+    }
+    wanted <= room
+}
+
+unsafe impl GlobalAlloc for Capped {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        if exchange(0, layout.size()) {
+            unsafe { System.alloc(layout) }
+        } else {
+            std::ptr::null_mut()
+        }
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        if exchange(layout.size(), size) {
+            unsafe { System.realloc(block, layout, size) }
+        } else {
+            std::ptr::null_mut()
+        }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        exchange(layout.size(), 0);
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+/// The test that takes every handle holds this alone.
+static HANDLES: RwLock<()> = RwLock::new(());
+
+fn share_handles() -> RwLockReadGuard<'static, ()> {
+    HANDLES.read().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Raises the cap from nothing, each time by just what was lacking, until the call succeeds. So every
+/// allocation that a cap could refuse is refused once. Each refusal must leave `observe` as it was.
+fn squeeze<S>(
+    name: &str,
+    prepare: impl Fn() -> S,
+    call: impl Fn(&S) -> QipanStatus,
+    observe: impl Fn(&S) -> String,
+) {
+    let (before, mut cap) = (observe(&prepare()), 0);
+    loop {
+        let subject = prepare();
+        ROOM.set(Some(cap));
+        let status = call(&subject);
+        ROOM.set(None);
+        let Some(shortfall) = SHORTFALL.take() else {
+            assert!(cap > 0, "{name} needs no memory");
+            return ok(status);
+        };
+        assert_eq!(status, QIPAN_OUT_OF_MEMORY, "{name} within {cap} bytes");
+        assert!(observe(&subject) == before, "{name} was half done within {cap} bytes");
+        ok(call(&subject));
+        cap += shortfall;
+    }
+}
+
+fn battle(topology: i32, is_furnished: bool) -> Map {
+    let map = Map::new(topology, 14, 14);
+    ok(unsafe { tactics_board_set_costs(map.0, 1, [1.0, 2.5].as_ptr(), 2) });
+    ok(map.set_units(&[soldier(1, (4, 4), 0, 6.0), soldier(2, (8, 8), 1, 5.0)]));
+    if is_furnished {
+        map.furnish();
+    }
+    map
+}
+
+fn range(map: &Map) -> String {
+    let unit = soldier(1, (4, 4), 0, f32::INFINITY);
+    format!("{:?}", list(|o, n, c| unsafe { tactics_action_range(map.0, &unit, o, n, c) }))
+}
+
+/// Gives a creation's status, and destroys what it made.
+fn briefly<H: Default>(
+    create: impl FnOnce(&mut H) -> QipanStatus,
+    destroy: extern "C" fn(H) -> QipanStatus,
+) -> QipanStatus {
+    let mut handle = H::default();
+    let status = create(&mut handle);
+    assert_eq!(destroy(handle) == QIPAN_OK, status == QIPAN_OK);
+    status
+}
+
+#[test]
+fn a_tactics_board_that_is_too_large_is_refused() {
+    let _handles = share_handles();
+    for side in [1, TACTICS_MAX_SIDE] {
+        let def = TacticsBoardDef { width: side, height: side, ..sized() };
+        let create = |_: &()| {
+            briefly(|out| unsafe { tactics_board_create(&def, out) }, tactics_board_destroy)
+        };
+        squeeze("create", || (), create, |()| String::new());
+    }
+}
+
+#[test]
+fn a_tactics_edit_is_whole_or_refused() {
+    let _handles = share_handles();
+    type Edit = fn(&Map) -> QipanStatus;
+    let edits: [(&str, Edit); 10] = unsafe {
+        [
+            ("clone", |map| briefly(|out| tactics_board_clone(map.0, out), tactics_board_destroy)),
+            ("terrain", |map| tactics_board_set_terrain(map.0, 4, 5, 2, 1, [1, 2].as_ptr(), 2)),
+            ("heights", |map| tactics_board_set_heights(map.0, 4, 5, 1, 1, &9, 1)),
+            ("costs", |map| tactics_board_set_costs(map.0, 255, [1.0; 256].as_ptr(), 256)),
+            ("rules", |map| tactics_board_set_terrain_rules(map.0, 0, &1, 1)),
+            ("edge", |map| tactics_board_set_edge(map.0, 4, 4, 4, 5, TACTICS_EDGE_WALL)),
+            ("link", |map| map.link((4, 4), (9, 9), 0.0)),
+            ("units", |map| {
+                map.set_units(&[
+                    soldier(1, (8, 8), 0, 1.0),
+                    soldier(2, (4, 4), 1, 1.0),
+                    soldier(3, (0, 1), 1, 1.0),
+                ])
+            }),
+            ("remove unit", |map| tactics_board_remove_unit(map.0, 1)),
+            ("remove link", |map| tactics_board_remove_link(map.0, 0, 0, 5, 5)),
+        ]
+    };
+    for (is_furnished, edits) in [(false, &edits[..9]), (true, &edits)] {
+        // A clone must copy each part before it changes it.
+        let original = battle(TACTICS_SQUARE_4, is_furnished);
+        let clone = || {
+            let mut clone = TacticsBoard::default();
+            ok(unsafe { tactics_board_clone(original.0, &mut clone) });
+            Map(clone)
+        };
+        for (name, edit) in edits {
+            squeeze(name, clone, edit, |map| snapshot::tactics(map.0) + &range(map));
+        }
+    }
+}
+
+#[test]
+fn a_tactics_query_that_is_refused_spoils_no_later_one() {
+    let _handles = share_handles();
+    let needs_none = ["tactics_check_route", "tactics_distance", "tactics_line_of_sight"];
+    for (topology, is_furnished, points) in [
+        (TACTICS_SQUARE_4, false, 6.0),
+        (TACTICS_SQUARE_4, true, 6.0),
+        (TACTICS_SQUARE_8, false, f32::INFINITY),
+    ] {
+        let unit = soldier(1, (4, 4), 0, points);
+        let applies = |name| name != "tactics_step_range" || topology == TACTICS_SQUARE_4;
+        for (name, query) in QUERIES.iter().filter(|q| applies(q.0) && !needs_none.contains(&q.0)) {
+            squeeze(name, || battle(topology, is_furnished), |map| query(map.0, &unit), range);
+        }
+    }
+}
+
+#[test]
+fn a_xiangqi_call_is_whole_or_refused() {
+    let _handles = share_handles();
+    let file = "[Red \"红方\"]\n".to_owned() + &"a0a1 a9a8 a1a0 a8a9 ".repeat(100);
+    let (bytes, length, guess) = (file.as_ptr(), file.len(), std::ptr::null());
+    let (def, mut pgn) = (XiangqiSearchDef { nodes: 50, ..sized() }, XiangqiPgn::default());
+    ok(unsafe { xiangqi_pgn_create(bytes, length, guess, &mut pgn) });
+    let tags = [c"Red".as_ptr(); 2];
+    type Call<'a> = &'a dyn Fn(XiangqiBoard) -> QipanStatus;
+    let calls: [(&str, Call); 10] = unsafe {
+        [
+            ("create", &|_| {
+                briefly(|out| xiangqi_board_create(std::ptr::null(), out), xiangqi_board_destroy)
+            }),
+            ("clone", &|board| {
+                briefly(|out| xiangqi_board_clone(board, out), xiangqi_board_destroy)
+            }),
+            ("move", &|board| shuffle(board, 0)),
+            ("load", &|board| xiangqi_board_load_pgn(board, bytes, length, guess, 0)),
+            ("save", &|board| {
+                size_only(|o, n, c| xiangqi_board_save_pgn(board, 2, tags.as_ptr(), 1, o, n, c))
+            }),
+            ("open", &|_| {
+                briefly(|out| xiangqi_pgn_create(bytes, length, guess, out), xiangqi_pgn_destroy)
+            }),
+            ("tag", &|_| size_only(|o, n, c| xiangqi_pgn_tag(pgn, 0, tags[0], o, n, c))),
+            ("load game", &|board| xiangqi_pgn_load_game(pgn, 0, board)),
+            ("search", &|board| {
+                briefly(|out| xiangqi_search_start(board, &def, out), xiangqi_search_destroy)
+            }),
+            ("best move", &|board| xiangqi_best_move(board, &def, &mut sized())),
+        ]
+    };
+    // The history is then full, and the position has stood too seldom to end the game.
+    for (name, call) in calls {
+        squeeze(name, || Game::after(4), |game| call(game.0), |game| snapshot::xiangqi(game.0));
+    }
+    ok(xiangqi_pgn_destroy(pgn));
+}
+
+#[test]
+fn handles_of_all_kinds_count_towards_one_limit() {
+    let _handles = HANDLES.write().unwrap_or_else(PoisonError::into_inner);
+    let map = Map::new(TACTICS_SQUARE_4, 2, 2);
+    let mut games: Vec<_> = (1..QIPAN_MAX_HANDLES).map(|_| Game::after(0)).collect();
+    let one_more = |game: &Game| unsafe {
+        let def = XiangqiSearchDef { nodes: 1, ..sized() };
+        [
+            briefly(|out| tactics_board_clone(map.0, out), tactics_board_destroy),
+            briefly(|out| xiangqi_board_clone(game.0, out), xiangqi_board_destroy),
+            briefly(
+                |out| xiangqi_pgn_create(std::ptr::null(), 0, std::ptr::null(), out),
+                xiangqi_pgn_destroy,
+            ),
+            briefly(|out| xiangqi_search_start(game.0, &def, out), xiangqi_search_destroy),
+        ]
+    };
+    assert_eq!(one_more(&games[0]), [QIPAN_LIMIT_EXCEEDED; 4]);
+    games.pop();
+    assert_eq!(one_more(&games[0]), [QIPAN_OK; 4]);
+}
