@@ -158,8 +158,8 @@ const char *qipan_status_name(QipanStatus status);
 /// The most cells in a route or a list of sources.
 #define TACTICS_MAX_CELLS 16777216
 
-/// The most cells that one attack, danger or sight query may look at, counting repeats. That is a
-/// few seconds' work. A field of view of radius 255 is within it.
+/// The most cells that one attack, danger or sight query, or one planned route, may look at, counting
+/// repeats. That is a few seconds' work. A field of view of radius 255 is within it.
 #define TACTICS_MAX_WORK 1073741824
 
 /// A board's shape and fixed rules. `tactics_board_def` makes one.

@@ -129,8 +129,8 @@ namespace Qipan.Native
         /// </summary>
         public const uint TACTICS_MAX_CELLS = 16777216;
         /// <summary>
-        ///  The most cells that one attack, danger or sight query may look at, counting repeats. That is a
-        ///  few seconds' work. A field of view of radius 255 is within it.
+        ///  The most cells that one attack, danger or sight query, or one planned route, may look at, counting
+        ///  repeats. That is a few seconds' work. A field of view of radius 255 is within it.
         /// </summary>
         public const uint TACTICS_MAX_WORK = 1073741824;
         /// <summary>
