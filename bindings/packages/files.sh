@@ -34,3 +34,8 @@ make_work_folder() {
 unpack() {
     cmake -E chdir "$work" cmake -E tar xf "$PWD/dist/qipan-$1".*
 }
+
+fail() {
+    echo "FAILED: $1" >&2
+    exit 1
+}

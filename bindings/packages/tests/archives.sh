@@ -12,7 +12,7 @@ on_linux() {
     for shared in ON OFF; do
         build_game -DCMAKE_PREFIX_PATH="$root" -DQIPAN_SHARED_LIBS=$shared \
             -DEXAMPLE="$root/examples/first_turn.cpp"
-        check_linkage $shared "$work/build/c_game"
+        check_linkage $shared "$work/build/game"
         check_linkage $shared "$work/build/cpp_game"
     done
 
@@ -29,7 +29,7 @@ on_arm64() {
     unpack linux-arm64
     build_game -DCMAKE_PREFIX_PATH="$work/qipan-linux-arm64" -DCMAKE_SYSTEM_NAME=Linux \
         -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc
-    qemu-aarch64 -L /usr/aarch64-linux-gnu "$work/build/c_game"
+    qemu-aarch64 -L /usr/aarch64-linux-gnu "$work/build/game"
 }
 
 on_windows() {
@@ -39,7 +39,7 @@ on_windows() {
         [ $shared = OFF ] || cp "$root/bin/qipan.dll" "$work/build"
         build_game -DCMAKE_PREFIX_PATH="$root" -DBUILD_SHARED_LIBS=$shared \
             -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc
-        tests/platforms/wine/run.sh "$work/build/c_game.exe"
+        tests/platforms/wine/run.sh "$work/build/game.exe"
     done
     # The import library for Visual C++, which MinGW can read too.
     x86_64-w64-mingw32-gcc -I"$root/include" "$game" "$root/lib/qipan.dll.lib" -o "$root/bin/game.exe"
@@ -52,7 +52,7 @@ on_the_web() {
     in_emscripten emcmake cmake -S "$work/game" -B "$work/web" -Dqipan_DIR="$root/lib/cmake/qipan" \
         -DEXAMPLE="$root/examples/first_turn.cpp" -DCMAKE_EXE_LINKER_FLAGS=-sALLOW_MEMORY_GROWTH >/dev/null
     in_emscripten cmake --build "$work/web" >/dev/null
-    node "$work/web/c_game.js"
+    node "$work/web/game.js"
     node "$work/web/cpp_game.js" >/dev/null
 }
 

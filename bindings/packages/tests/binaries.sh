@@ -9,11 +9,6 @@ make_work_folder
 # Rust's LLVM is the newer, and so can read all that Rust writes.
 PATH=$(rustc --print target-libdir)/../bin:$PATH
 
-fail() {
-    echo "FAILED: $1" >&2
-    exit 1
-}
-
 exports() {
     case $1 in
     *.dll) llvm-readobj --coff-exports "$1" ;;

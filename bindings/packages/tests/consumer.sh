@@ -2,13 +2,16 @@
 # Sourced. Builds the CMake game in a folder outside the checkout.
 
 source bindings/packages/files.sh
+
+# manual_block LANGUAGE N: the Nth block of code in that language in docs/cpp.md.
+manual_block() {
+    awk -v fence="\`\`\`$1" -v n="$2" '/^```/ { inside = $0 == fence && --n == 0; next } inside' docs/cpp.md
+}
+
 make_work_folder
 cp -r bindings/packages/tests/cmake "$work/game"
-
-fail() {
-    echo "FAILED: $1" >&2
-    exit 1
-}
+manual_block cmake 1 >"$work/game/find.cmake"
+manual_block cmake 2 >"$work/game/fetch.cmake"
 
 # build_game CMAKE_OPTION...: in $work/build.
 build_game() {

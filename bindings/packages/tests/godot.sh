@@ -7,6 +7,6 @@ unpack godot
 addon=$work/addons/qipan
 
 sed -n 's/.* = "\(bin\/.*\)"/\1/p' "$addon/qipan.gdextension" | while read -r library; do
-    [ -f "$addon/$library" ] || { echo "FAILED: the zip lacks $library" >&2 && exit 1; }
+    [ -f "$addon/$library" ] || fail "the zip lacks $library"
 done
 bindings/godot/tools/test.sh "$addon"

@@ -9,14 +9,13 @@ commit=$(git rev-parse HEAD)
 for shared in OFF ON; do
     build_game -DGIT_URL="$url" -DGIT_TAG="$commit" -DQIPAN_SHARED_LIBS=$shared \
         -DEXAMPLE="$PWD/examples/first_turn.cpp"
-    check_linkage $shared "$work/build/c_game"
+    check_linkage $shared "$work/build/game"
     check_linkage $shared "$work/build/cpp_game"
     echo "FetchContent with QIPAN_SHARED_LIBS=$shared passed"
 done
 
-# The program is the manual's Rust example.
 cargo new --quiet --vcs none "$work/rust_game"
-awk '/^```/ { inside = $0 == "```rust"; next } inside' docs/cpp.md >"$work/rust_game/src/main.rs"
+manual_block rust 1 >"$work/rust_game/src/main.rs"
 cd "$work/rust_game"
 cargo add --quiet qipan --git "$url" --rev "$commit"
 cargo run --quiet

@@ -1,17 +1,15 @@
-# A game that uses Qipan: fetched if GIT_URL is set, and otherwise found.
+# A game that follows the manual. It fetches Qipan if GIT_URL is set, and otherwise finds it.
 cmake_minimum_required(VERSION 3.22)
 project(game C)
 
+add_executable(game game.c)
+# The test copies these two from docs/cpp.md.
 if(GIT_URL)
-  include(FetchContent)
-  FetchContent_Declare(qipan GIT_REPOSITORY "${GIT_URL}" GIT_TAG "${GIT_TAG}")
-  FetchContent_MakeAvailable(qipan)
+  include(fetch.cmake)
 else()
-  find_package(qipan 0.1 REQUIRED)
+  include(find.cmake)
 endif()
 
-add_executable(c_game game.c)
-target_link_libraries(c_game PRIVATE qipan::qipan)
 if(EXAMPLE)
   enable_language(CXX)
   # Too old for qipan.hpp, so the target has to raise it.
