@@ -32,7 +32,7 @@ compile_with_std() {
 
 # keep_static FILE COPY: without the bitcode and debug information that Rust's own objects carry.
 keep_static() {
-    [ "$part" = core ] || [ "$platform" = ios ] || return 0
+    [ "$part" = core ] || return 0
     "$(rustc --print target-libdir)/../bin/llvm-objcopy" --strip-debug \
         --remove-section=.llvmbc --remove-section=.llvmcmd --remove-section=__LLVM,__bitcode \
         "$built/$1" "$2"
@@ -86,10 +86,8 @@ macos() {
 }
 
 ios() {
-    # As the shim's dependency, the core is also linked as a dylib. That needs Apple's SDK, and
-    # nothing uses it.
-    CARGO_TARGET_AARCH64_APPLE_IOS_LINKER=true compile cargo aarch64-apple-ios staticlib
-    keep_static "lib$name.a" "$out/lib$name.a"
+    compile cargo aarch64-apple-ios staticlib
+    keep_static libqipan.a "$out/libqipan.a"
 }
 
 web() {

@@ -8,7 +8,6 @@ declare -A feature_tags=(
     [linux-arm64]=linux.arm64
     [windows-x64]=windows.x86_64
     [macos]=macos
-    [ios]=ios
     [android-arm64]=android.arm64
     [android-armv7]=android.arm32
     [android-x64]=android.x86_64

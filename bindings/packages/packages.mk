@@ -3,9 +3,10 @@
 PACKAGING := bindings/packages
 ANDROID_PLATFORMS := $(if $(ANDROID_NDK_HOME),android-arm64 android-armv7 android-x64)
 PLATFORMS := linux-x64 linux-arm64 windows-x64 macos ios web $(ANDROID_PLATFORMS)
-# Unity has no Linux ARM64 player, and godot-rust needs a nightly compiler for the web.
+# Unity has no Linux ARM64 player, and the Godot shim needs Apple's SDK to link for iOS and a
+# nightly compiler for the web.
 UNITY_PLATFORMS := $(filter-out linux-arm64,$(PLATFORMS))
-GODOT_PLATFORMS := $(filter-out web,$(PLATFORMS))
+GODOT_PLATFORMS := $(filter-out ios web,$(PLATFORMS))
 
 CORE_BUILDS := $(addprefix build-core-,$(PLATFORMS))
 SHIM_BUILDS := $(addprefix build-shim-,$(GODOT_PLATFORMS))
