@@ -16,6 +16,9 @@ namespace Qipan
             return Encoding.UTF8.GetBytes(text + '\0');
         }
 
+        /// <summary>The bytes of a file that holds the text, with no NUL.</summary>
+        public static ReadOnlySpan<byte> AsFile(string text, string name) => Encode(text, name).AsSpan()[..^1];
+
         public static byte[]? EncodeOptional(string? text, string name) => text is null ? null : Encode(text, name);
 
         public static string Decode(ReadOnlySpan<byte> bytes) => Encoding.UTF8.GetString(bytes.Slice(0, bytes.IndexOf((byte)0)));

@@ -8,11 +8,10 @@ namespace Qipan
     {
         internal Native.TacticsArea Raw;
 
-        private unsafe TacticsArea(int shape, GridPoint origin, GridPoint toward, int min, int max, int angle)
+        private TacticsArea(int shape, GridPoint origin, GridPoint toward, int min, int max, int angle)
         {
             Raw = new Native.TacticsArea
             {
-                size = (uint)sizeof(Native.TacticsArea),
                 shape = shape,
                 x = origin.X,
                 y = origin.Y,

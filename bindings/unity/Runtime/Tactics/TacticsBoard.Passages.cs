@@ -28,11 +28,10 @@ namespace Qipan
         internal readonly Native.TacticsLink Raw;
 
         /// <summary>A link that costs <paramref name="cost"/>, in place of the far cell's terrain.</summary>
-        public unsafe TacticsLink(GridPoint from, GridPoint to, float cost, uint keys = 0)
+        public TacticsLink(GridPoint from, GridPoint to, float cost, uint keys = 0)
         {
             Raw = new Native.TacticsLink
             {
-                size = (uint)sizeof(Native.TacticsLink),
                 from_x = from.X,
                 from_y = from.Y,
                 to_x = to.X,
@@ -53,6 +52,9 @@ namespace Qipan
 
         /// <summary>Bits of your own meaning. A unit needs all of them in its <see cref="TacticsUnit.Keys"/>.</summary>
         public uint Keys => Raw.keys;
+
+        /// <inheritdoc/>
+        public override string ToString() => FormattableString.Invariant($"{From} to {To} for {Cost}");
     }
 
     public sealed unsafe partial class TacticsBoard
@@ -69,7 +71,12 @@ namespace Qipan
         }
 
         /// <summary>Adds a link, or replaces the one with the same ends. For a two-way passage, set one each way.</summary>
-        public void SetLink(TacticsLink link) => Check(tactics_board_set_link(Handle, &link.Raw));
+        public void SetLink(TacticsLink link)
+        {
+            Native.TacticsLink raw = link.Raw;
+            raw.size = (uint)sizeof(Native.TacticsLink);
+            Check(tactics_board_set_link(Handle, &raw));
+        }
 
         /// <summary>Removes a link. One in the other direction stays.</summary>
         public void RemoveLink(GridPoint from, GridPoint to) => Check(tactics_board_remove_link(Handle, from.X, from.Y, to.X, to.Y));

@@ -45,5 +45,8 @@ namespace Qipan
 
         /// <summary>The id of the unit that stopped it, if one did.</summary>
         public int? StoppedBy => raw.stopped_by == 0 ? null : unchecked((int)raw.stopped_by);
+
+        /// <inheritdoc/>
+        public override string ToString() => $"{Outcome} at index {Stop}" + (StoppedBy is null ? "" : $", stopped by unit {StoppedBy}");
     }
 }

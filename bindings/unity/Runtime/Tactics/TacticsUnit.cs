@@ -69,10 +69,10 @@ namespace Qipan
             set => raw.flags = (raw.flags & HeightLimits) | ((uint)value & ~HeightLimits);
         }
 
-        /// <summary>Bit d means that it strikes at distance d. <see cref="Distances"/> makes these.</summary>
+        /// <summary>A mask, not a range: bit d means that it strikes at distance d. <see cref="Distances"/> makes these.</summary>
         public ulong AttackDistances { readonly get => raw.attack_distances; set => raw.attack_distances = value; }
 
-        /// <summary>Fog. Bit t means that team t doesn't see it, and that team's queries ignore it.</summary>
+        /// <summary>Fog, as a mask: <c>1UL &lt;&lt; team</c> hides it from a team, whose queries then ignore it.</summary>
         public ulong HiddenFrom { readonly get => raw.hidden_from; set => raw.hidden_from = value; }
 
         /// <summary>The columns that it covers. More than 1 needs a square grid.</summary>
@@ -101,9 +101,16 @@ namespace Qipan
         /// <summary>It can use a link if it has all of the link's <see cref="TacticsLink.Keys"/>.</summary>
         public uint Keys { readonly get => raw.keys; set => raw.keys = value; }
 
-        /// <summary>The <see cref="AttackDistances"/> of a weapon, both limits included. Join several with <c>|</c>.</summary>
+        /// <summary>
+        /// The <see cref="AttackDistances"/> of a weapon, both limits included. Join several with <c>|</c>.
+        /// Distances past <see cref="TacticsLimits.MaxAttackDistance"/> are left out.
+        /// </summary>
         public static ulong Distances(int min, int max)
         {
+            if (max < min)
+            {
+                throw new QipanException(QipanStatus.InvalidArgument, $"max is {max}, which is less than min, {min}");
+            }
             QipanLibrary.Require();
             return tactics_attack_distances(Unsigned.From(min, nameof(min)), Unsigned.From(max, nameof(max)));
         }

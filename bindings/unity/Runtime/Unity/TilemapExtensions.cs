@@ -26,6 +26,10 @@ namespace Qipan
                 settings.Topology = HexLayout.Unity.Topology;
             }
             Vector3Int origin = tilemap.cellBounds.position, size = tilemap.cellBounds.size;
+            if (size.x == 0 || size.y == 0)
+            {
+                throw new ArgumentException($"The tilemap \"{tilemap.name}\" has no tiles. Paint it before you make its board.", nameof(tilemap));
+            }
             var board = new TacticsBoard(new GridRect(origin.x, origin.y, size.x, size.y), settings);
             try
             {

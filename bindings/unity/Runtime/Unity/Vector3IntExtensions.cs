@@ -25,6 +25,10 @@ namespace Qipan
         public static void SetTerrain(this TacticsBoard board, Vector3Int cell, byte terrain) =>
             board.SetTerrain(cell.ToGridPoint(), terrain);
 
+        /// <inheritdoc cref="TacticsBoard.GetTerrain(GridPoint)"/>
+        public static byte GetTerrain(this TacticsBoard board, Vector3Int cell) =>
+            board.GetTerrain(cell.ToGridPoint());
+
         /// <inheritdoc cref="TacticsBoard.FindPath"/>
         public static Span<TacticsCell> FindPath(this TacticsBoard board, TacticsUnit unit, Vector3Int goal, Span<TacticsCell> buffer = default) =>
             board.FindPath(unit, goal.ToGridPoint(), buffer);
@@ -53,6 +57,10 @@ namespace Qipan
         public static bool HasLineOfSight(this TacticsBoard board, Vector3Int from, Vector3Int to) =>
             board.HasLineOfSight(from.ToGridPoint(), to.ToGridPoint());
 
+        /// <inheritdoc cref="GridRect.Contains"/>
+        public static bool Contains(this GridRect area, Vector3Int cell) =>
+            area.Contains(cell.ToGridPoint());
+
         /// <inheritdoc cref="GridRect.IndexOf"/>
         public static int IndexOf(this GridRect area, Vector3Int cell) =>
             area.IndexOf(cell.ToGridPoint());
@@ -60,6 +68,14 @@ namespace Qipan
         /// <inheritdoc cref="XiangqiBoard.CanMove"/>
         public static bool CanMove(this XiangqiBoard board, Vector3Int from, Vector3Int to) =>
             board.CanMove(from.ToGridPoint(), to.ToGridPoint());
+
+        /// <inheritdoc cref="XiangqiBoard.Refusal"/>
+        public static XiangqiRefusal Refusal(this XiangqiBoard board, Vector3Int from, Vector3Int to) =>
+            board.Refusal(from.ToGridPoint(), to.ToGridPoint());
+
+        /// <inheritdoc cref="XiangqiBoard.ResultAfter"/>
+        public static XiangqiResult ResultAfter(this XiangqiBoard board, Vector3Int from, Vector3Int to) =>
+            board.ResultAfter(from.ToGridPoint(), to.ToGridPoint());
 
         /// <inheritdoc cref="XiangqiBoard.Move(GridPoint, GridPoint)"/>
         public static void Move(this XiangqiBoard board, Vector3Int from, Vector3Int to) =>

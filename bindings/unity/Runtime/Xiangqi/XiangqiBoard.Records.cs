@@ -50,6 +50,11 @@ namespace Qipan
             }
         }
 
+        /// <summary>Replaces the game with the main line of one in a PGN text, such as <see cref="SavePgn"/> gives.</summary>
+        /// <param name="text">The PGN itself, not a path. For a file of unknown encoding, pass its bytes instead.</param>
+        /// <param name="game">Counted from 0.</param>
+        public void LoadPgn(string text, int game = 0) => LoadPgn(NativeText.AsFile(text, nameof(text)), "utf-8", game);
+
         /// <summary>The moves that stand played, as PGN. Join several such texts to make a file of games.</summary>
         /// <param name="notation">How to write the moves.</param>
         /// <param name="tags">Names of letters, digits and underscores, with any text. FEN and Format come from the game.</param>

@@ -59,5 +59,8 @@ namespace Qipan
 
         /// <summary>The piece that it captured, if any.</summary>
         public XiangqiPiece? Captured { get; }
+
+        /// <inheritdoc/>
+        public override string ToString() => $"{Moved} to {Move.To}" + (Captured is null ? "" : $", taking {Captured}");
     }
 }

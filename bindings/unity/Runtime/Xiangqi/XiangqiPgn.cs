@@ -15,6 +15,12 @@ namespace Qipan
         {
         }
 
+        /// <summary>Finds a text's games, which are counted from 0.</summary>
+        /// <param name="text">The PGN itself, not a path. For a file of unknown encoding, pass its bytes instead.</param>
+        public XiangqiPgn(string text) : this(NativeText.AsFile(text, nameof(text)), "utf-8")
+        {
+        }
+
         /// <summary>The most bytes in a file.</summary>
         public static long MaxBytes => XIANGQI_MAX_PGN_BYTES;
 

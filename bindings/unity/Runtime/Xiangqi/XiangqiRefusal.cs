@@ -48,5 +48,8 @@ namespace Qipan
 
         /// <summary>The point of the piece in the way, if the reason names one.</summary>
         public GridPoint? Obstacle => raw.obstacle_x < 0 ? null : new GridPoint(raw.obstacle_x, raw.obstacle_y);
+
+        /// <inheritdoc/>
+        public override string ToString() => Obstacle is null ? $"{Reason}" : $"{Reason} at {Obstacle}";
     }
 }

@@ -34,7 +34,7 @@ namespace Qipan
             }
         }
 
-        /// <summary>Searches for this long, or until the search ends. How the work is sliced doesn't change the answer.</summary>
+        /// <summary>Searches for this long, which must be more than zero, or until the search ends. How the work is sliced doesn't change the answer.</summary>
         public XiangqiSearchInfo Advance(TimeSpan time) => Advance(0, Unsigned.From(time, TicksPerMicrosecond, nameof(time)));
 
         /// <summary>Searches this many more positions, or until the search ends.</summary>

@@ -45,6 +45,9 @@ namespace Qipan
         /// <summary>How many moves <see cref="XiangqiSearch.Line"/> gives.</summary>
         public int LineLength => (int)raw.line_length;
 
+        /// <inheritdoc/>
+        public override string ToString() => $"{State}: {BestMove} scores {Score} at depth {Depth}";
+
         internal static unsafe Native.XiangqiSearchInfo Blank => new Native.XiangqiSearchInfo { size = (uint)sizeof(Native.XiangqiSearchInfo) };
     }
 }

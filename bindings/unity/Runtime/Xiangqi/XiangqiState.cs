@@ -31,5 +31,8 @@ namespace Qipan
 
         /// <summary>How often this position has stood in the game, now included.</summary>
         public int Occurrences => (int)raw.occurrences;
+
+        /// <inheritdoc/>
+        public override string ToString() => $"move {MoveNumber}, {SideToMove} to play" + (IsInCheck ? ", in check" : "");
     }
 }

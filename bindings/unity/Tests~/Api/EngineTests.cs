@@ -90,4 +90,25 @@ static class EngineTests
         }
         Assert.Throws<ArgumentOutOfRangeException>(() => HexLayout.Godot((GodotTileLayout)6, false));
     }
+
+    [Test]
+    static void AnEmptyTilemapIsNamed()
+    {
+        var tilemap = new Tilemap(new BoundsInt(default, new Vector3Int(0, 0, 1))) { name = "Ground" };
+        Assert.Contains("\"Ground\" has no tiles", Assert.Throws<ArgumentException>(() => tilemap.CreateBoard()).Message);
+    }
+
+    [Test]
+    static void ACursorCanBeCheckedBeforeItIsUsed()
+    {
+        using var board = new TacticsBoard(4, 2);
+        board.SetTerrain((3, 1), 9);
+        Assert.Equal((true, false), (board.Bounds.Contains(new Vector3Int(3, 1, 5)), board.Bounds.Contains(new Vector2Int(1, 3))));
+        Assert.Equal((9, 9), ((int)board.GetTerrain(new Vector3Int(3, 1, 0)), (int)board.GetTerrain(new Vector2Int(3, 1))));
+        using var game = new XiangqiBoard { Fen = "4k4/R8/1R7/9/9/9/9/9/9/3K5 w" };
+        Assert.Equal(XiangqiRefusalReason.Palace, game.Refusal(new Vector2Int(3, 0), new Vector2Int(2, 0)).Reason);
+        Assert.Equal(XiangqiRefusalReason.Palace, game.Refusal(new Vector3Int(3, 0, 0), new Vector3Int(2, 0, 0)).Reason);
+        Assert.True(game.ResultAfter(new Vector2Int(1, 7), new Vector2Int(1, 9)).IsOver);
+        Assert.True(game.ResultAfter(new Vector3Int(1, 7, 0), new Vector3Int(1, 9, 0)).IsOver);
+    }
 }

@@ -50,4 +50,21 @@ static class RecordTests
         board.LoadPgn(gbk, "gbk");
         Assert.Same(new[] { CentralCannon }, board.History().ToArray());
     }
+
+    [Test]
+    static void ASavedTextLoadsAsItIs()
+    {
+        using var board = new XiangqiBoard();
+        string empty = board.SavePgn();
+        board.Move(CentralCannon);
+        string both = empty + board.SavePgn(XiangqiNotation.Simplified, new Dictionary<string, string> { ["Red"] = "我" });
+        board.LoadPgn(both);
+        Assert.Equal(0, board.State.Plies);
+        board.LoadPgn(both, 1);
+        Assert.Same(new[] { CentralCannon }, board.History().ToArray());
+        using var pgn = new XiangqiPgn(both);
+        Assert.Equal((2, "我"), (pgn.GameCount, pgn.Tag(1, "Red")));
+        Assert.Throws<QipanException>(() => board.LoadPgn("saves/game.pgn"));
+        Assert.Equal("text", Assert.Throws<ArgumentNullException>(() => board.LoadPgn((string)null)).ParamName);
+    }
 }

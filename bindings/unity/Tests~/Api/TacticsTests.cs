@@ -206,7 +206,6 @@ static class TacticsTests
         Assert.Refused(QipanStatus.LimitExceeded, () => new TacticsBoard(TacticsLimits.MaxSide + 1, 1), "width");
         Assert.Refused(QipanStatus.InvalidArgument, () => board.AttackRange((0, 0), 1, -1), "max is -1");
         Assert.Refused(QipanStatus.InvalidArgument, () => new TacticsBoard(2, -2), "height is -2");
-        Assert.Refused(QipanStatus.InvalidArgument, () => board.AreaCells(default), "size");
         Assert.Refused(QipanStatus.OutOfBounds, () => board.Bounds.IndexOf((4, 0)), "(4, 0)");
     }
 
@@ -241,5 +240,30 @@ static class TacticsTests
             board.DangerZone(query, bytes);
             board.Threats(query, (8, 0), ids);
         }, "tactics queries");
+    }
+
+    [Test]
+    static void DefaultStructsAreJudgedByTheirFields()
+    {
+        using var board = new TacticsBoard(2, 2);
+        Assert.Same(new[] { (0, 0) }, Points(board.AreaCells(default)));
+        Assert.Refused(QipanStatus.InvalidArgument, () => board.SetLink(default), "(0, 0)");
+    }
+
+    [Test]
+    static void SwappedDistancesAreRefused()
+    {
+        Assert.Equal(0b110UL, TacticsUnit.Distances(1, 2));
+        Assert.Refused(QipanStatus.InvalidArgument, () => TacticsUnit.Distances(2, 1), "max is 1");
+    }
+
+    [Test]
+    static void AnswersReadWellInALog()
+    {
+        using var board = new TacticsBoard(3, 1);
+        board.SetUnit(Soldier(7, 2, 1));
+        Assert.Equal("Complete at index 1", board.CheckRoute(Soldier(1, 0, 0), Along(2)).ToString());
+        Assert.Equal("Blocked at index 1, stopped by unit 7", board.CheckRoute(Soldier(1, 0, 0), Along(3)).ToString());
+        Assert.Equal("(0, 0) to (2, 0) for 1.5", new TacticsLink((0, 0), (2, 0), 1.5f).ToString());
     }
 }

@@ -105,4 +105,17 @@ static class XiangqiTests
             board.Undo();
         }, "xiangqi queries");
     }
+
+    [Test]
+    static void AnswersReadWellInALog()
+    {
+        using var board = new XiangqiBoard();
+        Assert.Equal("HorseLeg at (2, 0)", board.Refusal((1, 0), (3, 1)).ToString());
+        Assert.Equal("NoPiece", board.Refusal((4, 4), (4, 5)).ToString());
+        board.Move((7, 2), (7, 9));
+        Assert.Equal("Red Cannon at (7, 2) to (7, 9), taking Black Horse at (7, 9)", board.PlayedMove(0).ToString());
+        Assert.Equal("move 1, Black to play", board.State.ToString());
+        XiangqiSearchInfo hint = board.BestMove(new XiangqiSearchSettings { Depth = 2, TableMib = 1 });
+        Assert.Equal($"Finished: (8, 9) to (7, 9) scores {hint.Score} at depth 2", hint.ToString());
+    }
 }
