@@ -8,7 +8,7 @@
 //! Errors. A call that can fail returns a `QipanStatus`, and `qipan_last_error` then names the
 //! argument and the cause. A failed call changes nothing.
 //!
-//! Output. A list goes to your memory as `(out, capacity, count)`. `*count` is always set to the
+//! Output. A list goes to your memory as `(out, capacity, count)`. `*count` is set to the
 //! size needed. If that is more than `capacity`, the call returns `QIPAN_BUFFER_TOO_SMALL` and the
 //! contents of `out` are unspecified. `(NULL, 0, &count)` asks for the size, at the price of
 //! working out the answer. Text is NUL-terminated UTF-8, and its count includes the NUL.

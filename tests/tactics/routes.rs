@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use qipan::tactics::{Point, RouteOutcome, Scratch, Unit};
+use qipan::tactics::{Board, BoardDef, Edge, Point, Rect, RouteOutcome, Scratch, Topology, Unit};
 
 use crate::model::{self, Ticks, Walker, is_hidden, reading_order};
 use crate::movement::{assert_chain, assert_one_move, points_of};
@@ -26,6 +26,28 @@ fn rests(walker: &Walker, budget_now: Ticks) -> HashMap<Point, (usize, Ticks)> {
     rests
 }
 
+/// How far a cell is from a plan's goal, and whether a wall screens the unit that holds the goal.
+fn remoteness(board: &Board, walker: &Walker, at: Point, goal: Point) -> (u32, bool) {
+    let (unit, world) = (walker.unit, walker.world);
+    let mut holders = walker.occupants(goal).map(Unit::footprint);
+    let Some(body) = holders.find(|body| body.contains(goal) && goal != unit.at) else {
+        return (world.distance(at, goal), false);
+    };
+    let manhattan = |way: Point| way.x.abs() + way.y.abs();
+    let own = Rect::new(at.x, at.y, unit.width, unit.height).points();
+    let pairs = own.clone().flat_map(|part| body.points().map(move |target| (part, target)));
+    let (part, target) = pairs
+        .min_by_key(|&(part, target)| (manhattan(part - target), reading_order(part)))
+        .unwrap();
+    let distance = world.distance(part, target);
+    (
+        distance,
+        distance == 1
+            && unit.needs_sight
+            && !own.clone().any(|eye| board.line_of_sight(eye, target).unwrap()),
+    )
+}
+
 #[test]
 fn a_plan_takes_the_fewest_turns_and_then_the_fewest_points() {
     for_each_case(600, |case, scratch| {
@@ -38,7 +60,7 @@ fn a_plan_takes_the_fewest_turns_and_then_the_fewest_points() {
             let (&end, &effort) = rests
                 .iter()
                 .min_by_key(|&(&at, effort)| {
-                    (case.world.distance(at, goal), effort, reading_order(at))
+                    (remoteness(&case.board, &walker, at, goal), effort, reading_order(at))
                 })
                 .unwrap();
             let plan = case.board.plan_route(&unit, now, goal, scratch).unwrap();
@@ -212,4 +234,16 @@ fn a_hidden_zones_surcharge_is_an_ambush_even_if_the_points_run_out_later() {
     let check = board.check_route(&unit, (0..5).map(|x| Point::new(x, 0))).unwrap();
     let expected = (RouteOutcome::Ambush, 2, Some(lurker.id));
     assert_eq!((check.outcome, check.stop, check.stopped_by), expected);
+}
+
+#[test]
+fn a_plan_goes_round_a_wall_to_an_enemy_that_it_must_see() {
+    let mut board = Board::new(BoardDef::new(Topology::Square4, Rect::new(0, 0, 2, 2))).unwrap();
+    let (start, enemy) = (Point::new(0, 0), Point::new(1, 0));
+    board.set_edge(start, enemy, Edge::WALL).unwrap();
+    board.set_unit(&Unit::new(2, enemy, 1, 0.0)).unwrap();
+    let (mut unit, mut scratch) = (Unit::new(1, start, 0, 1.0), Scratch::default());
+    unit.needs_sight = true;
+    let plan = board.plan_route(&unit, 1.0, enemy, &mut scratch).unwrap();
+    assert_eq!(plan.last().unwrap().at, Point::new(1, 1));
 }

@@ -27,6 +27,9 @@ fn many_spellings_of_one_game() {
         "1. C2.5 1... h8+7 2.N2+3!? $1 +- *",
         "1. Che2 {+0,1/6} Hg7 2. Hg2+ {Black resigns} 1-0",
         "１．炮二平五，馬８進７　２、傌二進三 红胜",
+        "1. 炮二平五 马8进7；2. 马二进三",
+        "1. 炮二平五 2. 马8进7 3. 马二进三",
+        "1. C2=5 1. H8+7 2. {well...} H2+3",
         "1炮二平五马8进7 2马二进三",
         "1. 炮 二 平 五 马 8 进 7\r2. 马 二 进 三\r\u{1a}",
         "1. h2e2{a (}(1. b2e2 {)} (1. a0a1 0-1) h9g7)h9g7; 2. a0a1\n% a0a1\n2. h0g2",
@@ -58,6 +61,33 @@ fn a_game_starts_from_its_fen_with_either_side() {
     );
     let fens = [0, 1].map(|number| fen(&file.game(number, Settings::default()).unwrap()));
     assert_eq!(fens, ["3k5/9/9/9/9/9/9/9/5K3/r8 b - - 6 9", "9/3k5/9/9/9/9/9/9/9/5K3 w - - 1 2"]);
+}
+
+#[test]
+fn a_missing_move_is_a_fault_and_not_a_swap_of_colours() {
+    for (text, fault) in [
+        ("1... 马８进７ 2. 炮二平五", "Red's move 1: \"马８进７\" is numbered as Black's move"),
+        ("1. … H8+7", "Red's move 1: \"H8+7\" is numbered as Black's move"),
+        (
+            "1. 炮二平五\n2. 马二进三 马8进7",
+            "Black's move 1: \"马二进三\" is numbered as Red's move",
+        ),
+        ("1. C2=5 2. H2+3", "Black's move 1: \"H2+3\" is numbered as Red's move"),
+    ] {
+        let found = lines(&open(text));
+        assert!(found[0].contains(fault), "{found:?}");
+    }
+    let black_first = "[FEN \"3k5/9/9/9/9/9/9/9/9/5K3 b\"]";
+    for text in ["1. K4+1 K4+1 2. K4+1", "1. K4+1 2. K4+1 K4+1"] {
+        assert_eq!(lines(&open(&format!("{black_first} {text}"))), ["d9d8 f0f1 d8d7"]);
+    }
+}
+
+#[test]
+fn the_result_after_the_moves_stands_in_for_a_missing_tag() {
+    let file = open("1. h2e2 0-1\n[Result \"1-0\"] h2e2 *\n[A \"\"] h2e2");
+    let results = [0, 1, 2].map(|game| file.tag(game, "result").unwrap());
+    assert_eq!(results, [Some("0-1".into()), Some("1-0".into()), None]);
 }
 
 #[test]
@@ -145,6 +175,7 @@ fn faults_of_the_whole_file() {
         fault(&vec![0; MAX_PGN_BYTES + 1], None, 0),
         "the PGN has 268435457 bytes, but the limit is 268435456"
     );
+    assert!(!fault(b"1. h3e3", None, 0).contains("encoding"));
     let guessed = fault(b"1. \xe9t\xe9", None, 0);
     assert!(
         guessed.contains("read as windows-125") && guessed.ends_with("pass `encoding`)"),

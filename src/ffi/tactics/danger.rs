@@ -29,8 +29,8 @@ pub struct TacticsDangerQuery {
     pub chosen_count: u32,
     /// With `TACTICS_DANGER_CHOSEN_ONLY`: the ids of units on the board.
     pub chosen: *const u32,
-    /// "If I stood there": imagine this unit in place of the one with its id, and of any in its
-    /// way. May be NULL.
+    /// "If I stood there": imagine this unit in place of the one with its id, and as if it
+    /// had captured any in its way. May be NULL.
     pub stand_in: *const TacticsUnit,
 }
 

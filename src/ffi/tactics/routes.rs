@@ -64,8 +64,11 @@ fn outcome_code(outcome: RouteOutcome) -> i32 {
 /// The unit has `points_now` in this turn, and its own `points` in each later one.
 ///
 /// Each turn ends on a cell that the unit can stop on, marked `TACTICS_CELL_ENDS_TURN`, and costs
-/// start again after it. The route up to the first mark is "advance as far as I can". A goal that
-/// can't be stopped on gives way to the nearest cell that can, as in `tactics_find_path`.
+/// start again after it. The route up to the first mark is "advance as far as I can".
+///
+/// A goal that can't be stopped on gives way to the nearest cell that can. If a unit holds the goal,
+/// that is measured between the two bodies, and a unit with `TACTICS_UNIT_NEEDS_SIGHT` prefers a
+/// neighbouring cell that no wall screens from it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactics_plan_route(
     board: TacticsBoard,
@@ -91,7 +94,8 @@ pub unsafe extern "C" fn tactics_plan_route(
 ///
 /// A cursor on the arrow cuts it back, and one next to its tip extends it. Otherwise it goes on from
 /// the tip with the points left. If that fails or would cross the arrow, a cheapest path replaces it.
-/// A cursor outside the move range leaves it as it is. Any part that can no longer be walked is dropped.
+/// A cursor outside the move range leaves it as it is. Any part that can no longer be walked is
+/// dropped. A cursor off the board is `QIPAN_OUT_OF_BOUNDS`, like any other coordinate.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactics_drag_arrow(
     board: TacticsBoard,

@@ -110,6 +110,7 @@ pub unsafe extern "C" fn tactics_attack_range(
 /// cells that it can strike but not reach, marked `TACTICS_CELL_ATTACK_ONLY`. For those, `previous`
 /// and `cost` belong to the earliest cell to strike from. Every cell that it can strike, in either
 /// part, is marked `TACTICS_CELL_CAN_ATTACK`. It strikes only from cells that it can stop on.
+/// A large unit reaches only the cells that its lowest one can be on, so the rest of its body may be red.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactics_action_range(
     board: TacticsBoard,

@@ -179,7 +179,8 @@ pub(super) unsafe fn read_unit(unit: *const TacticsUnit, name: &str) -> Result<U
 }
 
 /// The `attack_distances` of a weapon that strikes from `min` to `max`, both included. Join several
-/// with `|`. Distances past `TACTICS_MAX_ATTACK_DISTANCE` are left out.
+/// with `|`. Distances past `TACTICS_MAX_ATTACK_DISTANCE` are left out, and a `max` below `min`
+/// gives 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn tactics_attack_distances(min: u32, max: u32) -> u64 {
     attack_distances(min, max)

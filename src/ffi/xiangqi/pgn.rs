@@ -161,6 +161,7 @@ pub unsafe extern "C" fn xiangqi_pgn_tag_names(
 }
 
 /// Writes the value of a game's tag, or "" if it has none of that name. The name's case is ignored.
+/// A game without a Result tag gives the result that ends its moves.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn xiangqi_pgn_tag(
     pgn: XiangqiPgn,

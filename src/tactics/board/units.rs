@@ -64,7 +64,7 @@ impl Board {
 
     pub(in crate::tactics) fn check_placeable(&self, unit: &Unit) -> Result<()> {
         if unit.id == 0 {
-            return Err(Error::bad("unit.id", 0, "1 or more for a unit on the board"));
+            return Err(Error::bad("unit.id", 0, "other than 0 for a unit on the board"));
         }
         unit.check(&self.grid)?;
         self.movement(unit.movement).map(drop)

@@ -1,6 +1,7 @@
 //! Game records in PGN.
 
 mod index;
+mod numbering;
 mod tags;
 mod tokens;
 mod writing;
@@ -9,7 +10,8 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
 use self::index::{GameSpan, count_line_breaks};
-use self::tokens::{Token, Tokens};
+use self::numbering::Numbering;
+use self::tokens::{RESULTS, Token, Tokens};
 use super::{Color, Error, Game, NotationError, Settings};
 
 /// The most bytes in a PGN file.
@@ -42,6 +44,9 @@ pub enum PgnError {
     /// A comment or a variation opens with this bracket and never closes.
     #[error("this '{0}' is never closed")]
     Unclosed(char),
+    /// This move's number makes it that side's, but it is the other's turn.
+    #[error("{0:?} is numbered as {1}'s move: a move before it, or a FEN tag, is missing")]
+    OutOfTurn(String, Color),
     /// This can't be written as the name of a tag.
     #[error("{0:?} can't name a tag: use letters, digits and underscores")]
     TagName(String),
@@ -114,7 +119,8 @@ impl Pgn {
         text.try_reserve_exact(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX))?;
         let _ = decoder.decode_to_string(bytes, &mut text, true);
         text.shrink_to_fit();
-        let guess = (encoding.is_none() && decoder.encoding() == chosen).then(|| chosen.name());
+        let may_be_wrong = encoding.is_none() && decoder.encoding() == chosen && !bytes.is_ascii();
+        let guess = may_be_wrong.then(|| chosen.name());
         Ok(Self { games: index::find_games(&text)?, text, guess })
     }
 
@@ -128,10 +134,16 @@ impl Pgn {
         Ok(self.tags(self.span(game)?).map(|(_, tag)| tag.name))
     }
 
-    /// The value of a game's first tag of this name, in any case.
+    /// The value of a game's first tag of this name, in any case. A game without a `Result` tag
+    /// gives the `1-0`, `0-1`, `1/2-1/2` or `*` that ends its moves.
     pub fn tag(&self, game: usize, name: &str) -> Result<Option<String>, Error> {
-        let found = self.tags(self.span(game)?).find(|(_, tag)| tag.is(name));
-        found.map(|(_, tag)| tag.value()).transpose()
+        let span = self.span(game)?;
+        if let Some((_, tag)) = self.tags(span).find(|(_, tag)| tag.is(name)) {
+            return tag.value().map(Some);
+        }
+        let ending =
+            RESULTS.into_iter().find(|result| self.text[span.moves.end..].starts_with(result));
+        Ok(ending.filter(|_| name.eq_ignore_ascii_case("Result")).map(str::to_owned))
     }
 
     /// Plays a game's main line, from its FEN tag or else the opening position.
@@ -151,9 +163,13 @@ impl Pgn {
             played = Game::from_fen(tag.raw_value, settings)
                 .map_err(|cause| fault(offset, None, cause))?;
         }
+        let mut numbering = Numbering::new(&played);
         for (offset, token) in Tokens::new(&self.text, span.moves.clone()) {
+            if let Token::MoveNumber(digits) = token {
+                numbering.note(digits, &self.text[offset + digits.len()..]);
+            }
             let at = Some((played.move_number(), played.side_to_move()));
-            follow(&mut played, token).map_err(|cause| fault(offset, at, cause))?;
+            follow(&mut played, &mut numbering, token).map_err(|cause| fault(offset, at, cause))?;
         }
         Ok(played)
     }
@@ -173,9 +189,12 @@ impl Pgn {
     }
 }
 
-fn follow(game: &mut Game, token: Token) -> Result<(), Error> {
+fn follow(game: &mut Game, numbering: &mut Numbering, token: Token) -> Result<(), Error> {
     match token {
-        Token::Move(text, reading) => game.play(reading.resolve(game, text)?).map(drop),
+        Token::Move(text, reading) => {
+            numbering.check(game, text, reading)?;
+            game.play(reading.resolve(game, text)?).map(drop)
+        }
         Token::Prose(text) => Err(NotationError::Unreadable(text.to_owned()).into()),
         Token::Unclosed(bracket) => Err(PgnError::Unclosed(bracket).into()),
         Token::Tag(_) | Token::MoveNumber(_) | Token::Result => Ok(()),

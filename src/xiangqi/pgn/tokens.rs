@@ -179,9 +179,11 @@ fn is_numeric_annotation(word: &str) -> bool {
     word.strip_prefix('$').is_some_and(|code| code.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
-/// Joined files leave a byte order mark or a DOS end-of-file mark in the middle.
+/// Joined files leave a byte order mark or a DOS end-of-file mark in the middle. The full-width
+/// semicolon is everyday punctuation in Chinese, and starts no comment.
 fn is_separator(character: char) -> bool {
     character.is_whitespace()
+        || character == '；'
         || matches!(narrow(character), ',' | '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0')
 }
 
