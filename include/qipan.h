@@ -12,7 +12,7 @@
 // Errors. A call that can fail returns a `QipanStatus`, and `qipan_last_error` then names the
 // argument and the cause. A failed call changes nothing.
 //
-// Output. A list goes to your memory as `(out, capacity, count)`. `*count` is always set to the
+// Output. A list goes to your memory as `(out, capacity, count)`. `*count` is set to the
 // size needed. If that is more than `capacity`, the call returns `QIPAN_BUFFER_TOO_SMALL` and the
 // contents of `out` are unspecified. `(NULL, 0, &count)` asks for the size, at the price of
 // working out the answer. Text is NUL-terminated UTF-8, and its count includes the NUL.
@@ -463,7 +463,8 @@ typedef struct TacticsUnit {
 } TacticsUnit;
 
 /// The `attack_distances` of a weapon that strikes from `min` to `max`, both included. Join several
-/// with `|`. Distances past `TACTICS_MAX_ATTACK_DISTANCE` are left out.
+/// with `|`. Distances past `TACTICS_MAX_ATTACK_DISTANCE` are left out, and a `max` below `min`
+/// gives 0.
 uint64_t tactics_attack_distances(uint32_t min, uint32_t max);
 
 // =================================================================================================
@@ -652,8 +653,11 @@ typedef struct TacticsRouteCheck {
 /// The unit has `points_now` in this turn, and its own `points` in each later one.
 ///
 /// Each turn ends on a cell that the unit can stop on, marked `TACTICS_CELL_ENDS_TURN`, and costs
-/// start again after it. The route up to the first mark is "advance as far as I can". A goal that
-/// can't be stopped on gives way to the nearest cell that can, as in `tactics_find_path`.
+/// start again after it. The route up to the first mark is "advance as far as I can".
+///
+/// A goal that can't be stopped on gives way to the nearest cell that can. If a unit holds the goal,
+/// that is measured between the two bodies, and a unit with `TACTICS_UNIT_NEEDS_SIGHT` prefers a
+/// neighbouring cell that no wall screens from it.
 QipanStatus tactics_plan_route(TacticsBoard board,
                                const TacticsUnit *unit,
                                float points_now,
@@ -668,7 +672,8 @@ QipanStatus tactics_plan_route(TacticsBoard board,
 ///
 /// A cursor on the arrow cuts it back, and one next to its tip extends it. Otherwise it goes on from
 /// the tip with the points left. If that fails or would cross the arrow, a cheapest path replaces it.
-/// A cursor outside the move range leaves it as it is. Any part that can no longer be walked is dropped.
+/// A cursor outside the move range leaves it as it is. Any part that can no longer be walked is
+/// dropped. A cursor off the board is `QIPAN_OUT_OF_BOUNDS`, like any other coordinate.
 QipanStatus tactics_drag_arrow(TacticsBoard board,
                                const TacticsUnit *unit,
                                const TacticsCell *arrow,
@@ -752,6 +757,7 @@ QipanStatus tactics_attack_range(TacticsBoard board,
 /// cells that it can strike but not reach, marked `TACTICS_CELL_ATTACK_ONLY`. For those, `previous`
 /// and `cost` belong to the earliest cell to strike from. Every cell that it can strike, in either
 /// part, is marked `TACTICS_CELL_CAN_ATTACK`. It strikes only from cells that it can stop on.
+/// A large unit reaches only the cells that its lowest one can be on, so the rest of its body may be red.
 QipanStatus tactics_action_range(TacticsBoard board,
                                  const TacticsUnit *unit,
                                  TacticsCell *out,
@@ -813,8 +819,8 @@ typedef struct TacticsDangerQuery {
     uint32_t chosen_count;
     /// With `TACTICS_DANGER_CHOSEN_ONLY`: the ids of units on the board.
     const uint32_t *chosen;
-    /// "If I stood there": imagine this unit in place of the one with its id, and of any in its
-    /// way. May be NULL.
+    /// "If I stood there": imagine this unit in place of the one with its id, and as if it
+    /// had captured any in its way. May be NULL.
     const TacticsUnit *stand_in;
 } TacticsDangerQuery;
 
@@ -1328,6 +1334,7 @@ QipanStatus xiangqi_pgn_tag_names(XiangqiPgn pgn,
                                   size_t *count);
 
 /// Writes the value of a game's tag, or "" if it has none of that name. The name's case is ignored.
+/// A game without a Result tag gives the result that ends its moves.
 QipanStatus xiangqi_pgn_tag(XiangqiPgn pgn,
                             uint32_t game,
                             const char *name,

@@ -722,7 +722,8 @@ namespace Qipan.Native
 
         /// <summary>
         ///  The `attack_distances` of a weapon that strikes from `min` to `max`, both included. Join several
-        ///  with `|`. Distances past `TACTICS_MAX_ATTACK_DISTANCE` are left out.
+        ///  with `|`. Distances past `TACTICS_MAX_ATTACK_DISTANCE` are left out, and a `max` below `min`
+        ///  gives 0.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tactics_attack_distances", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern ulong tactics_attack_distances(uint min, uint max);
@@ -818,8 +819,11 @@ namespace Qipan.Native
         ///  The unit has `points_now` in this turn, and its own `points` in each later one.
         ///
         ///  Each turn ends on a cell that the unit can stop on, marked `TACTICS_CELL_ENDS_TURN`, and costs
-        ///  start again after it. The route up to the first mark is "advance as far as I can". A goal that
-        ///  can't be stopped on gives way to the nearest cell that can, as in `tactics_find_path`.
+        ///  start again after it. The route up to the first mark is "advance as far as I can".
+        ///
+        ///  A goal that can't be stopped on gives way to the nearest cell that can. If a unit holds the goal,
+        ///  that is measured between the two bodies, and a unit with `TACTICS_UNIT_NEEDS_SIGHT` prefers a
+        ///  neighbouring cell that no wall screens from it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tactics_plan_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tactics_plan_route(TacticsBoard board, TacticsUnit* unit, float points_now, int goal_x, int goal_y, TacticsCell* @out, nuint capacity, nuint* count);
@@ -830,7 +834,8 @@ namespace Qipan.Native
         ///
         ///  A cursor on the arrow cuts it back, and one next to its tip extends it. Otherwise it goes on from
         ///  the tip with the points left. If that fails or would cross the arrow, a cheapest path replaces it.
-        ///  A cursor outside the move range leaves it as it is. Any part that can no longer be walked is dropped.
+        ///  A cursor outside the move range leaves it as it is. Any part that can no longer be walked is
+        ///  dropped. A cursor off the board is `QIPAN_OUT_OF_BOUNDS`, like any other coordinate.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tactics_drag_arrow", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tactics_drag_arrow(TacticsBoard board, TacticsUnit* unit, TacticsCell* arrow, nuint arrow_length, int cursor_x, int cursor_y, TacticsCell* @out, nuint capacity, nuint* count);
@@ -861,6 +866,7 @@ namespace Qipan.Native
         ///  cells that it can strike but not reach, marked `TACTICS_CELL_ATTACK_ONLY`. For those, `previous`
         ///  and `cost` belong to the earliest cell to strike from. Every cell that it can strike, in either
         ///  part, is marked `TACTICS_CELL_CAN_ATTACK`. It strikes only from cells that it can stop on.
+        ///  A large unit reaches only the cells that its lowest one can be on, so the rest of its body may be red.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tactics_action_range", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tactics_action_range(TacticsBoard board, TacticsUnit* unit, TacticsCell* @out, nuint capacity, nuint* count);
@@ -1126,6 +1132,7 @@ namespace Qipan.Native
 
         /// <summary>
         ///  Writes the value of a game's tag, or "" if it has none of that name. The name's case is ignored.
+        ///  A game without a Result tag gives the result that ends its moves.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "xiangqi_pgn_tag", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int xiangqi_pgn_tag(XiangqiPgn pgn, uint game, byte* name, byte* @out, nuint capacity, nuint* count);
@@ -1520,8 +1527,8 @@ namespace Qipan.Native
         /// </summary>
         public uint* chosen;
         /// <summary>
-        ///  "If I stood there": imagine this unit in place of the one with its id, and of any in its
-        ///  way. May be NULL.
+        ///  "If I stood there": imagine this unit in place of the one with its id, and as if it
+        ///  had captured any in its way. May be NULL.
         /// </summary>
         public TacticsUnit* stand_in;
     }
