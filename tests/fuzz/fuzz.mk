@@ -11,13 +11,19 @@ lint: lint-fuzz
 
 fuzz: $(FUZZ_RUNS)
 
+# The parsers are safe Rust, and run several times as fast without a sanitizer.
+$(FUZZ_RUNS): SANITIZER = none
+$(FUZZ_RUNS): FUZZ_OPTIONS = -dict=tests/fuzz/words.dict
+fuzz-calls: SANITIZER = address
+fuzz-calls: FUZZ_OPTIONS = -len_control=0
+
 $(FUZZ_RUNS): fuzz-%: $(CARGO_FUZZ)
 	@mkdir -p $(FUZZ_DIR)/corpus/$*
-	RUSTC_BOOTSTRAP=1 $(CARGO_FUZZ) run --fuzz-dir tests/fuzz --target-dir $(FUZZ_DIR) \
-		--codegen-units 16 $* $(FUZZ_DIR)/corpus/$* $(wildcard tests/fuzz/seeds/$*) -- \
+	RUSTC_BOOTSTRAP=1 $(CARGO_FUZZ) run --fuzz-dir tests/fuzz --codegen-units 16 \
+		--sanitizer $(SANITIZER) --target-dir $(FUZZ_DIR)/$(SANITIZER) \
+		$* $(FUZZ_DIR)/corpus/$* $(wildcard tests/fuzz/seeds/$*) -- $(FUZZ_OPTIONS) \
 		-max_total_time=$(FUZZ_SECONDS) -timeout=60 -print_final_stats=1 \
-		-artifact_prefix=$(FUZZ_DIR)/$*- \
-		$(if $(filter calls,$*),-len_control=0,-dict=tests/fuzz/words.dict)
+		-artifact_prefix=$(FUZZ_DIR)/$*-
 
 $(CARGO_FUZZ):
 	cargo install --locked cargo-fuzz --version 0.13.2 --root $(QIPAN_TOOLS)/cargo-fuzz
