@@ -1,5 +1,6 @@
 //! Turns errors and panics into a status and a message.
 
+use std::any::Any;
 use std::collections::TryReserveError;
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -35,10 +36,14 @@ pub fn guard(body: impl FnOnce() -> Result<(), Failure>) -> QipanStatus {
     match catch_unwind(AssertUnwindSafe(body)) {
         Ok(Ok(())) => QIPAN_OK,
         Ok(Err(Failure(status))) => status,
-        Err(panic) => {
-            let text = panic.downcast_ref::<String>().map(String::as_str);
-            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-            Failure::new(QIPAN_INTERNAL_ERROR, format_args!("a bug in Qipan: {text}")).0
-        }
+        Err(panic) => report_panic(panic),
     }
+}
+
+#[cold]
+#[inline(never)]
+fn report_panic(panic: Box<dyn Any + Send>) -> QipanStatus {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+    Failure::new(QIPAN_INTERNAL_ERROR, format_args!("a bug in Qipan: {text}")).0
 }

@@ -33,7 +33,8 @@ type Slot<T> = ShardedLock<Option<(u64, Box<T>)>>;
 pub struct Table<T> {
     kind: Kind,
     /// Chunks are never freed or moved, so finding a slot takes no lock.
-    chunks: [OnceLock<Vec<Slot<T>>>; CHUNKS],
+    /// The list is on the heap because a static one would be part of the library's file.
+    chunks: OnceLock<Vec<OnceLock<Vec<Slot<T>>>>>,
     vacancies: Mutex<Vacancies>,
 }
 
@@ -46,7 +47,7 @@ struct Vacancies {
 impl<T> Table<T> {
     pub const fn new(kind: Kind) -> Self {
         let vacancies = Vacancies { slots: Vec::new(), chunks_made: 0, generation: 0 };
-        Self { kind, chunks: [const { OnceLock::new() }; CHUNKS], vacancies: Mutex::new(vacancies) }
+        Self { kind, chunks: OnceLock::new(), vacancies: Mutex::new(vacancies) }
     }
 
     /// Don't call this while reading or writing another object: it takes a lock of its own, and
@@ -97,10 +98,11 @@ impl<T> Table<T> {
         })
     }
 
-    #[inline]
+    #[inline(never)]
     fn slot(&self, id: u64) -> Result<&Slot<T>, Failure> {
         let index = usize::from(id as u16);
-        let chunk = self.chunks[index / CHUNK_SLOTS].get().ok_or_else(|| self.invalid(id))?;
+        let chunk = self.chunks.get().and_then(|chunks| chunks[index / CHUNK_SLOTS].get());
+        let chunk = chunk.ok_or_else(|| self.invalid(id))?;
         Ok(&chunk[index % CHUNK_SLOTS])
     }
 
@@ -123,16 +125,16 @@ impl<T> Table<T> {
         let first = vacancies.chunks_made * CHUNK_SLOTS;
         // Room for every slot, so that destroying never allocates.
         vacancies.slots.try_reserve(first + CHUNK_SLOTS)?;
-        let mut chunk = Vec::new();
-        chunk.try_reserve_exact(CHUNK_SLOTS)?;
-        chunk.resize_with(CHUNK_SLOTS, Slot::default);
-        self.chunks[vacancies.chunks_made].get_or_init(|| chunk);
+        let chunk = defaults(CHUNK_SLOTS)?;
+        let chunks = defaults(if self.chunks.get().is_none() { CHUNKS } else { 0 })?;
+        self.chunks.get_or_init(|| chunks)[vacancies.chunks_made].get_or_init(|| chunk);
         vacancies.chunks_made += 1;
         vacancies.slots.extend((first + 1..first + CHUNK_SLOTS).rev().map(|slot| slot as u16));
         Ok(first as u16)
     }
 
     #[cold]
+    #[inline(never)]
     fn invalid(&self, id: u64) -> Failure {
         let cause = match id {
             0 => "is null",
@@ -141,4 +143,11 @@ impl<T> Table<T> {
         };
         Failure::new(QIPAN_INVALID_HANDLE, format_args!("the {:?} handle {cause}", self.kind))
     }
+}
+
+fn defaults<T: Default>(length: usize) -> Result<Vec<T>, Failure> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(length)?;
+    items.resize_with(length, T::default);
+    Ok(items)
 }

@@ -30,6 +30,7 @@ impl Write for Message {
     }
 }
 
+#[inline(never)]
 pub fn set(text: &dyn Display) {
     MESSAGE.with_borrow_mut(|message| {
         message.length = 0;

@@ -28,7 +28,7 @@ struct Entry {
 }
 
 impl Entry {
-    #[inline]
+    #[inline(never)]
     fn scratch(&self) -> Result<MutexGuard<'_, Scratch>, Failure> {
         for _ in 0..LANES {
             match self.lane()?.try_lock() {
@@ -86,6 +86,8 @@ pub fn change(
 }
 
 impl From<Error> for Failure {
+    #[cold]
+    #[inline(never)]
     fn from(error: Error) -> Self {
         let status = match error.kind() {
             ErrorKind::OutOfBounds => QIPAN_OUT_OF_BOUNDS,

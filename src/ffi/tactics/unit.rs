@@ -172,7 +172,7 @@ impl TacticsUnit {
 
 /// # Safety
 /// As for [`sized::read`].
-#[inline]
+#[inline(never)]
 pub(super) unsafe fn read_unit(unit: *const TacticsUnit, name: &str) -> Result<Unit, Failure> {
     // SAFETY: the caller vouches for the pointer.
     unsafe { sized::read(unit, name) }?.to_unit()

@@ -63,7 +63,7 @@ pub trait Cpu: Copy {
     }
 }
 
-/// For ARM, WebAssembly and older x86.
+/// For ARM, WebAssembly and older x86. Its longer operations stay out of line, to keep the library small.
 #[derive(Clone, Copy)]
 pub struct Portable;
 
@@ -169,7 +169,7 @@ impl Cpu for Portable {
         std::array::from_fn(|eight| u64::from_le_bytes(eights[eight].map(look_up)))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn take_top_bits(self, bytes: &mut Self::Bytes) -> u32 {
         // The multiplication sends the top bit of byte `i` to bit `56 + i`.
         let tops =
@@ -179,7 +179,7 @@ impl Cpu for Portable {
         bits
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn count(self, mut bits: u32, counts: &mut [u8; RUN]) {
         while let Some(count) = counts.get_mut(bits.trailing_zeros() as usize) {
             *count = count.saturating_add(1);

@@ -6,7 +6,7 @@
 //! [`range`] is listed. For danger, [`strikes`] goes on with bits and lists nothing.
 //!
 //! The kernel is written once, over a [`Cpu`], a [`Lattice`] and a window's width. This file picks
-//! them. Everything below [`Cpu::enable`] is inlined, so that it gets that CPU's instructions.
+//! them. The kernel is inlined into [`Cpu::enable`], so that it gets that CPU's instructions.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
