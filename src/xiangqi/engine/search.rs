@@ -7,7 +7,7 @@ use super::deepening::Deepening;
 use super::{Budget, Options, Report, SearchError, State};
 use crate::xiangqi::{Game, Rules};
 
-/// Positions visited between looks at the clock and at the cancellation: about 0.1 ms of work.
+/// Positions visited between looks at the clock and at the cancellation: about 0.2 ms of work.
 const NODES_PER_LOOK: u64 = 128;
 
 /// The search for one move. It has its own copy of the game, and works only when it is advanced.
