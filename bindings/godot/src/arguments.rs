@@ -2,6 +2,7 @@
 
 use std::ffi::CString;
 
+use godot::global::type_string;
 use godot::meta::error::ConvertError;
 use godot::meta::shape::GodotShape;
 use godot::meta::{GodotImmutable, conv::ByValue};
@@ -26,7 +27,10 @@ pub fn required<T: GodotClass>(object: Option<Gd<T>>, name: &str) -> Fallible<Gd
 /// Takes typed and untyped arrays alike, since `Array.map` and `filter` give untyped ones.
 pub fn elements<T: FromGodot>(array: &AnyArray, name: &str, kind: &str) -> Fallible<Vec<T>> {
     let read = |(index, element): (usize, Variant)| {
-        element.try_to().map_err(|_| Failure::invalid(format!("{name}[{index}] is not a {kind}")))
+        element.try_to().map_err(|_| {
+            let found = type_string(element.get_type().ord().into());
+            Failure::invalid(format!("{name}[{index}] is not a {kind}: its type is {found}"))
+        })
     };
     array.iter_shared().enumerate().map(read).collect()
 }
@@ -39,7 +43,9 @@ pub fn c_string(text: &GString, name: &str) -> Fallible<CString> {
 pub fn bits(numbers: &PackedInt32Array, name: &str) -> Fallible<u64> {
     numbers.as_slice().iter().try_fold(0, |bits, &number| match number {
         0..64 => Ok(bits | 1 << number),
-        _ => Err(Failure::out_of_range(format!("{name} holds {number}, which is not in 0..63"))),
+        _ => {
+            Err(Failure::out_of_range(format!("{name} holds {number}, but may hold only 0 to 63")))
+        }
     })
 }
 

@@ -28,6 +28,14 @@ impl Failure {
         Self { code: Error::ERR_PARAMETER_RANGE_ERROR, message: message.into() }
     }
 
+    /// Rewrites the message of a value that made no sense.
+    pub fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self {
+        match self.code {
+            Error::ERR_INVALID_PARAMETER => Self::invalid(reword(&self.message)),
+            _ => self,
+        }
+    }
+
     /// `Call` is a closure in the method that failed, whose type's path ends `method::{{closure}}`.
     #[cold]
     fn log<Call>(self) -> Error {

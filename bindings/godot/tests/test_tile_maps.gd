@@ -133,6 +133,37 @@ func compare_edits(layer: TileMapLayer, what: String) -> void:
 	refused(board.get_line(cell, Vector2i.MAX, 1, 1), [], "toward")
 
 
+func test_messages_are_in_the_layers_coordinates() -> void:
+	in_every_layout([TileSet.TILE_SHAPE_ISOMETRIC, TileSet.TILE_SHAPE_HEXAGON], compare_messages)
+
+
+func compare_messages(layer: TileMapLayer, _what: String) -> void:
+	var board := TacticsBoard.from_tile_map_layer(layer)
+	var here := Vector2i(1, -2)
+	var far := Vector2i(-2, 2)
+	var first := TacticsUnit.create(1, here, 0, 9)
+	var second := TacticsUnit.create(2, here, 0, 9)
+	var invalid := ERR_INVALID_PARAMETER
+	refused(board.set_units([first, second]), invalid, "stand on (1, -2), which")
+	board.set_unit(first)
+	refused(board.set_unit(second), invalid, "stand on (1, -2), which")
+	refused(board.check_route(first, [far]), null, str(here))
+	refused(board.check_route(first, [here, far]), null, str(far))
+	refused(board.set_edge(here, far, TacticsBoard.EDGE_WALL), invalid, str(far))
+	refused(board.get_edge(here, far), 0, str(far))
+	refused(board.remove_link(here, far), invalid, str(far))
+
+
+func test_an_unpainted_cost_gets_one_warning() -> void:
+	var layer := Tiles.make_layer([1.0, 0.0])
+	add_child(layer)
+	for x: int in 3:
+		layer.set_cell(Vector2i(x, 0), 0, Vector2i(mini(x, 1), 0))
+	equal(TacticsBoard.from_tile_map_layer(layer).get_costs(0), [1.0, 0.0])
+	var logged := errors.take()
+	check(logged.size() == 1 and "(1, 0) costs 0" in logged[0], "warning in %s" % [logged])
+
+
 func test_a_float_layer_gives_costs() -> void:
 	var layer := Tiles.make_layer([0.5, 3.0, INF])
 	add_child(layer)
@@ -158,6 +189,7 @@ func test_unusable_layers_are_refused() -> void:
 	named.set_cell(Vector2i(1, 2), 0, Vector2i.ZERO)
 	refused(TacticsBoard.from_tile_map_layer(layer), null, "terrain at (1, 2) can't be 300")
 	refused(TacticsBoard.from_tile_map_layer(layer, "cost"), null, 'no custom data layer "cost"')
+	refused(TacticsBoard.from_tile_map_layer(layer, "Terrain"), null, 'one of ["terrain"]')
 	refused(TacticsBoard.from_tile_map_layer(named), null, "int or float")
 	layer.tile_set.tile_shape = TileSet.TILE_SHAPE_HEXAGON
 	refused(TacticsBoard.from_tile_map_layer(layer, "", true), null, "diagonals")

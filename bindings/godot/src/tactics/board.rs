@@ -3,10 +3,10 @@
 use godot::prelude::*;
 use qipan::ffi;
 
-use super::frame::{Frame, Projection, off_board};
+use super::frame::{Frame, Projection};
 use super::{Corners, Topology};
 use crate::arguments::narrow;
-use crate::failure::{Fallible, answer, answer_or};
+use crate::failure::{Fallible, answer, answer_or, check};
 use crate::output::{filled, single, size_field};
 
 /// A map with units on it, which says where they can go and strike.
@@ -76,10 +76,13 @@ impl TacticsBoard {
     }
 
     /// Where a cell is in the arrays that cover the whole board, such as [method get_danger_zone].
-    /// They run row by row from the lowest y.
+    /// They run row by row from the lowest y. A cell off the board is an error and gives -1, which
+    /// an array takes for its last element, so test a cursor with [method has_cell] first.
     #[func]
     fn get_cell_index(&self, cell: Vector2i) -> i64 {
-        answer_or(-1, || Ok(self.frame.index(cell).ok_or_else(|| off_board("cell", cell))? as i64))
+        answer_or(-1, || {
+            Ok(self.frame.index(cell).ok_or_else(|| self.frame.off_board("cell", cell))? as i64)
+        })
     }
 
     /// The kind of grid. For a tile set, that is the grid which its layout amounts to.
@@ -130,6 +133,11 @@ impl TacticsBoard {
         // SAFETY: both are references.
         let handle = single(|out| unsafe { ffi::tactics_board_create(&def, out) })?;
         Ok(Self { handle, frame })
+    }
+
+    /// `check` for an export whose message may name cells.
+    pub(super) fn check_cells(&self, status: ffi::QipanStatus) -> Fallible<()> {
+        check(status).map_err(|failure| self.frame.outward_failure(failure))
     }
 
     fn def(&self) -> Fallible<ffi::TacticsBoardDef> {

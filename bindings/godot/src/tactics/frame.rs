@@ -91,7 +91,7 @@ impl Frame {
         } else if self.index(cell).is_some() {
             Ok(self.projection.forward(cell))
         } else {
-            Err(off_board(name, cell))
+            Err(self.off_board(name, cell))
         }
     }
 
@@ -125,6 +125,25 @@ impl Frame {
             });
         }
         cells
+    }
+
+    /// Puts the cells that one of the library's messages names into the script's coordinates.
+    pub fn outward_failure(&self, failure: Failure) -> Failure {
+        let translate = |part: &str| match leading_cell(part) {
+            Some((cell, rest)) => format!("{}{rest}", self.outward(cell.x, cell.y)),
+            None => format!("({part}"),
+        };
+        failure.reworded(|message| {
+            let mut parts = message.split('(');
+            parts.next().map(String::from).into_iter().chain(parts.map(translate)).collect()
+        })
+    }
+
+    pub fn off_board(&self, name: &str, cell: Vector2i) -> Failure {
+        let Rect2i { position, size: Vector2i { x, y } } = self.region;
+        Failure::out_of_range(format!(
+            "{name} {cell} is off the board, which covers {x} by {y} cells from {position}"
+        ))
     }
 
     pub fn whole(&self) -> Fallible<Window> {
@@ -197,8 +216,11 @@ pub fn area(rect: Rect2i) -> usize {
     rect.size.x.unsigned_abs() as usize * rect.size.y.unsigned_abs() as usize
 }
 
-pub fn off_board(name: &str, cell: Vector2i) -> Failure {
-    Failure::out_of_range(format!("{name} {cell} is off the board"))
+/// The cell that follows an opening bracket in a message, and the text after its closing one.
+fn leading_cell(text: &str) -> Option<(Vector2i, &str)> {
+    let (cell, rest) = text.split_once(')')?;
+    let (x, y) = cell.split_once(", ")?;
+    Some((Vector2i::new(x.parse().ok()?, y.parse().ok()?), rest))
 }
 
 fn index_in(rect: Rect2i, cell: Vector2i) -> Option<usize> {

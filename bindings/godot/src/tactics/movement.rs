@@ -31,7 +31,8 @@ impl TacticsBoard {
         answer(|| Ok(Some(TacticsPath::new(self.path(unit, goal)?))))
     }
 
-    /// Only the cells of [method find_path], as [method AStarGrid2D.get_id_path] gives them.
+    /// Only the cells of [method find_path], from the unit's own. A goal out of reach gives a path
+    /// that ends short, and not an empty one as [method AStarGrid2D.get_id_path] does.
     #[func]
     fn find_path_cells(&self, unit: Option<Gd<TacticsUnit>>, goal: Vector2i) -> Array<Vector2i> {
         answer(|| Ok(cell_array(self.path(unit, goal)?.iter().map(position))))

@@ -6,8 +6,8 @@ use qipan::ffi;
 
 use super::{EdgeFlags, TacticsBoard};
 use crate::arguments::narrow;
-use crate::failure::{Fallible, answer, answer_or, change, check};
-use crate::output::{objects, single, size_field};
+use crate::failure::{Fallible, answer, answer_or, change};
+use crate::output::{objects, size_field};
 
 /// A portal or ladder, as [method TacticsBoard.get_links] lists it.
 #[derive(GodotClass)]
@@ -34,7 +34,14 @@ impl TacticsBoard {
     fn set_edge(&self, from: Vector2i, to: Vector2i, flags: EdgeFlags) -> Error {
         change(|| {
             let ((from, to), flags) = (self.ends(from, to)?, narrow(flags.0, "flags")?);
-            check(ffi::tactics_board_set_edge(self.handle, from.x, from.y, to.x, to.y, flags))
+            self.check_cells(ffi::tactics_board_set_edge(
+                self.handle,
+                from.x,
+                from.y,
+                to.x,
+                to.y,
+                flags,
+            ))
         })
     }
 
@@ -43,9 +50,10 @@ impl TacticsBoard {
     fn get_edge(&self, from: Vector2i, to: Vector2i) -> EdgeFlags {
         answer_or(EdgeFlags(0), || {
             let (from, to) = self.ends(from, to)?;
-            // SAFETY: `out` is a reference.
-            let flags = single(|out| unsafe {
-                ffi::tactics_board_get_edge(self.handle, from.x, from.y, to.x, to.y, out)
+            let mut flags = 0;
+            // SAFETY: `flags` is a reference.
+            self.check_cells(unsafe {
+                ffi::tactics_board_get_edge(self.handle, from.x, from.y, to.x, to.y, &mut flags)
             })?;
             Ok(EdgeFlags(flags.into()))
         })
@@ -73,7 +81,7 @@ impl TacticsBoard {
                 keys: narrow(keys, "keys")?,
             };
             // SAFETY: `link` is a reference.
-            check(unsafe { ffi::tactics_board_set_link(self.handle, &link) })
+            self.check_cells(unsafe { ffi::tactics_board_set_link(self.handle, &link) })
         })
     }
 
@@ -82,7 +90,13 @@ impl TacticsBoard {
     fn remove_link(&self, from: Vector2i, to: Vector2i) -> Error {
         change(|| {
             let (from, to) = self.ends(from, to)?;
-            check(ffi::tactics_board_remove_link(self.handle, from.x, from.y, to.x, to.y))
+            self.check_cells(ffi::tactics_board_remove_link(
+                self.handle,
+                from.x,
+                from.y,
+                to.x,
+                to.y,
+            ))
         })
     }
 

@@ -18,7 +18,7 @@ impl TacticsBoard {
         change(|| {
             let unit = self.describe(unit)?;
             // SAFETY: `unit` is a reference.
-            check(unsafe { ffi::tactics_board_set_unit(self.handle, &unit) })
+            self.check_cells(unsafe { ffi::tactics_board_set_unit(self.handle, &unit) })
         })
     }
 
@@ -30,7 +30,7 @@ impl TacticsBoard {
             let units: Vec<_> = units.map(|unit| self.describe(unit)).collect::<Fallible<_>>()?;
             let stride = size_of::<ffi::TacticsUnit>();
             // SAFETY: the pointer, stride and length are one slice's.
-            check(unsafe {
+            self.check_cells(unsafe {
                 ffi::tactics_board_set_units(self.handle, units.as_ptr(), stride, units.len())
             })
         })

@@ -6,7 +6,6 @@ use qipan::ffi;
 use super::cell_array::cell_array;
 use super::{Outcome, TacticsBoard, path::TacticsPath, unit::TacticsUnit};
 use crate::failure::{Fallible, answer};
-use crate::output::single;
 
 /// What happens when a unit walks a route. See [method TacticsBoard.check_route].
 #[derive(GodotClass)]
@@ -59,6 +58,7 @@ impl TacticsBoard {
     ///
     /// A cursor on the arrow cuts it back, and one next to its tip extends it. If the points don't
     /// allow that, a cheapest path replaces it. A cursor outside the move range leaves it as it is.
+    /// One off the board is an error, so test the mouse's cell with [method has_cell] first.
     #[func]
     fn drag_arrow(
         &self,
@@ -86,9 +86,16 @@ impl TacticsBoard {
     ) -> Option<Gd<TacticsRouteCheck>> {
         answer(|| {
             let (unit, route) = (self.describe(unit)?, self.route(&route, "route")?);
+            let mut check = ffi::TacticsRouteCheck::default();
             // SAFETY: the pointer and length are one slice's, and the rest are references.
-            let check = single(|out| unsafe {
-                ffi::tactics_check_route(self.handle, &unit, route.as_ptr(), route.len(), out)
+            self.check_cells(unsafe {
+                ffi::tactics_check_route(
+                    self.handle,
+                    &unit,
+                    route.as_ptr(),
+                    route.len(),
+                    &mut check,
+                )
             })?;
             let cell =
                 |index: u32| self.frame.outward(route[index as usize].x, route[index as usize].y);

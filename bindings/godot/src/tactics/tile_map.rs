@@ -27,7 +27,8 @@ impl TacticsBoard {
     ///
     /// [param data_layer] names a custom data layer of the tile set. An `int` layer gives each
     /// tile's terrain, for [method set_costs] to price. A `float` layer gives each tile's cost for
-    /// movement 0. With an empty name, every tile is terrain 0.
+    /// movement 0, with a warning if any is 0, as an unpainted tile's is. With an empty name, every
+    /// tile is terrain 0.
     ///
     /// [param diagonals] gives square and isometric tiles eight neighbours. The rest is as for
     /// [method create].
@@ -94,8 +95,13 @@ impl Palette {
         }
         let id: i64 = tile_set.call("get_custom_data_layer_by_name", vslice![*name]).to();
         if id < 0 {
+            let count: i64 = tile_set.call("get_custom_data_layers_count", &[]).to();
+            let names: Vec<String> = (0..count)
+                .map(|id| tile_set.call("get_custom_data_layer_name", vslice![id]).to())
+                .collect();
             return Err(Failure::invalid(format!(
-                "the tile set has no custom data layer \"{name}\""
+                "the tile set has no custom data layer \"{name}\": data_layer must be one of \
+                 {names:?}, or \"\" for terrain 0 everywhere"
             )));
         }
         match tile_set.call("get_custom_data_layer_type", vslice![id]).to() {
@@ -124,6 +130,12 @@ impl Palette {
                 let terrain = known.unwrap_or(costs.len());
                 if terrain >= TacticsBoard::TERRAIN_VOID.into() {
                     return Err(Failure::out_of_range("the tiles have over 255 different costs"));
+                }
+                if known.is_none() && cost == 0.0 {
+                    godot_warn!(
+                        "Qipan: from_tile_map_layer: the tile at {cell} costs 0, so it is free to \
+                         enter: is its cost painted?"
+                    );
                 }
                 costs.extend(known.is_none().then_some(cost));
                 Ok(terrain as u8)

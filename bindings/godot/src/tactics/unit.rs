@@ -5,7 +5,7 @@ use qipan::ffi;
 
 use super::frame::Frame;
 use crate::arguments::{bits, flag, narrow, numbers};
-use crate::failure::Fallible;
+use crate::failure::{Failure, Fallible};
 use crate::output::size_field;
 
 const NO_LIMIT: i64 = -1;
@@ -19,7 +19,7 @@ const NO_LIMIT: i64 = -1;
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct TacticsUnit {
-    /// Yours to choose, up to 32 bits, but not 0 for a unit on a board.
+    /// Yours to choose, up to 32 bits, but not 0 for a unit on a board. An instance id is too long.
     #[export]
     id: i64,
     /// Where it stands. For a large unit, its lowest column and row.
@@ -104,7 +104,10 @@ impl TacticsUnit {
         let limit = |limit, name| if limit == NO_LIMIT { Ok(0) } else { narrow(limit, name) };
         Ok(ffi::TacticsUnit {
             size: size_field::<ffi::TacticsUnit>(),
-            id: narrow(self.id, "unit.id")?,
+            id: self.id.try_into().map_err(|_| {
+                let (id, most) = (self.id, u32::MAX);
+                Failure::out_of_range(format!("unit.id can't be {id}: ids run from 0 to {most}"))
+            })?,
             x: cell.x,
             y: cell.y,
             team: narrow(self.team, "unit.team")?,

@@ -10,6 +10,8 @@ use crate::failure::{answer, answer_or, change, check};
 use crate::output::{objects, single};
 
 /// A move, from one point to another.
+///
+/// Each answer is a new object, so compare [member from] and [member to], not the moves themselves.
 #[derive(GodotClass)]
 #[class(no_init)]
 pub struct XiangqiMove {
