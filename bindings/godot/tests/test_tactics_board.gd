@@ -142,3 +142,17 @@ func test_threads_share_a_board() -> void:
 	WorkerThreadPool.wait_for_group_task_completion(
 		WorkerThreadPool.add_group_task(work, 2000, 4, true)
 	)
+
+
+func test_a_query_asks_its_own_board() -> void:
+	var unit := TacticsUnit.create(1, Vector2i.ZERO, 0, INF)
+	var work := func(index: int) -> void:
+		var width := index % 7 + 1
+		var row := TacticsBoard.create(TacticsBoard.SQUARE_4, Rect2i(0, 0, width, 1))
+		equal(row.get_move_cells(unit).size(), width)
+		if index % 3 == 0:
+			equal(board.get_move_cells(unit).size(), REGION.get_area())
+		equal(row.find_path_cells(unit, Vector2i(width - 1, 0)).size(), width)
+	WorkerThreadPool.wait_for_group_task_completion(
+		WorkerThreadPool.add_group_task(work, 500, 4, true)
+	)

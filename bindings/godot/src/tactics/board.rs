@@ -1,5 +1,8 @@
 //! Creating a board, and asking for its shape.
 
+use std::cell::Cell;
+use std::mem::ManuallyDrop;
+
 use godot::prelude::*;
 use qipan::ffi;
 
@@ -133,6 +136,23 @@ impl TacticsBoard {
         // SAFETY: both are references.
         let handle = single(|out| unsafe { ffi::tactics_board_create(&def, out) })?;
         Ok(Self { handle, frame })
+    }
+
+    /// `this.bind()` for the queries that are called most. A bind makes a system call on Linux,
+    /// which takes as long as a small search, so each thread remembers its latest board. That can't
+    /// go stale: a board's fields never change, and Godot doesn't reuse an instance id.
+    pub(super) fn recall(this: &Gd<Self>) -> ManuallyDrop<Self> {
+        type Known = (InstanceId, ffi::TacticsBoard, Frame);
+        thread_local!(static LATEST: Cell<Option<Known>> = const { Cell::new(None) });
+
+        let id = this.instance_id_unchecked();
+        let (_, handle, frame) = LATEST.get().filter(|known| known.0 == id).unwrap_or_else(|| {
+            let board = this.bind();
+            let known = (id, board.handle, board.frame);
+            LATEST.set(Some(known));
+            known
+        });
+        ManuallyDrop::new(Self { handle, frame })
     }
 
     /// `check` for an export whose message may name cells.

@@ -12,30 +12,38 @@ use crate::failure::{Fallible, answer};
 #[godot_api(secondary)]
 impl TacticsBoard {
     /// Every cell that the unit can reach with its points, with the least cost and the way there.
-    #[func]
-    fn get_move_range(&self, unit: Option<Gd<TacticsUnit>>) -> Option<Gd<TacticsRange>> {
-        answer(|| Ok(Some(TacticsRange::new(self.move_range(unit)?))))
+    #[func(gd_self)]
+    fn get_move_range(this: Gd<Self>, unit: Option<Gd<TacticsUnit>>) -> Option<Gd<TacticsRange>> {
+        answer(|| Ok(Some(TacticsRange::new(Self::recall(&this).move_range(unit)?))))
     }
 
     /// Only the cells that the unit can reach and stop on, cheapest first: the quickest way to the
     /// ones to highlight. For costs and paths as well, use [method get_move_range].
-    #[func]
-    fn get_move_cells(&self, unit: Option<Gd<TacticsUnit>>) -> Array<Vector2i> {
-        answer(|| Ok(cells_with(&self.move_range(unit)?, CAN_STOP)))
+    #[func(gd_self)]
+    fn get_move_cells(this: Gd<Self>, unit: Option<Gd<TacticsUnit>>) -> Array<Vector2i> {
+        answer(|| Ok(cells_with(&Self::recall(&this).move_range(unit)?, CAN_STOP)))
     }
 
     /// A cheapest path for one move. If the unit can't stop on the goal, it ends on the nearest cell
     /// that it can stop on. To advance on a distant goal, use [method plan_route].
-    #[func]
-    fn find_path(&self, unit: Option<Gd<TacticsUnit>>, goal: Vector2i) -> Option<Gd<TacticsPath>> {
-        answer(|| Ok(Some(TacticsPath::new(self.path(unit, goal)?))))
+    #[func(gd_self)]
+    fn find_path(
+        this: Gd<Self>,
+        unit: Option<Gd<TacticsUnit>>,
+        goal: Vector2i,
+    ) -> Option<Gd<TacticsPath>> {
+        answer(|| Ok(Some(TacticsPath::new(Self::recall(&this).path(unit, goal)?))))
     }
 
     /// Only the cells of [method find_path], from the unit's own. A goal out of reach gives a path
     /// that ends short, and not an empty one as [method AStarGrid2D.get_id_path] does.
-    #[func]
-    fn find_path_cells(&self, unit: Option<Gd<TacticsUnit>>, goal: Vector2i) -> Array<Vector2i> {
-        answer(|| Ok(cell_array(self.path(unit, goal)?.iter().map(position))))
+    #[func(gd_self)]
+    fn find_path_cells(
+        this: Gd<Self>,
+        unit: Option<Gd<TacticsUnit>>,
+        goal: Vector2i,
+    ) -> Array<Vector2i> {
+        answer(|| Ok(cell_array(Self::recall(&this).path(unit, goal)?.iter().map(position))))
     }
 
     /// The simple rule for [constant SQUARE_4]: the cells within 1 to 20 steps, without the start.
