@@ -48,7 +48,7 @@ pub enum Error {
     #[error("a game can't have more than {MAX_PLIES} plies")]
     GameTooLong,
     /// This depth is past [`MAX_PERFT_DEPTH`].
-    #[error("depth is {0}, but the limit is {MAX_PERFT_DEPTH}")]
+    #[error("depth is {0}, but the limit is {MAX_PERFT_DEPTH}, and one less under free rules")]
     PerftTooDeep(u32),
     /// The text has this many bytes, which is past [`MAX_TEXT_LENGTH`].
     #[error("the text has {0} bytes, but a FEN or a move has at most {MAX_TEXT_LENGTH}")]

@@ -4,16 +4,18 @@ use super::position::Position;
 use super::{Error, Game, Rules};
 
 /// The deepest count. One more would take the opening position tens of seconds.
+/// Under free rules both sides move at every ply, so the limit is one less.
 pub const MAX_PERFT_DEPTH: u32 = 5;
 
 impl Game {
     /// The number of ways to play `depth` legal moves from here. Repetition and the move limit
     /// don't stop them.
     pub fn perft(&self, depth: u32) -> Result<u64, Error> {
-        if depth > MAX_PERFT_DEPTH {
+        let rules = self.settings().rules;
+        if depth > MAX_PERFT_DEPTH - u32::from(rules == Rules::Free) {
             return Err(Error::PerftTooDeep(depth));
         }
-        Ok(leaves(self.position(), self.settings().rules, depth))
+        Ok(leaves(self.position(), rules, depth))
     }
 }
 

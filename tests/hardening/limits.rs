@@ -100,6 +100,11 @@ limits! {
         let game = Game::after(0);
         ok(xiangqi_board_set_fen(game.0, padded(TWO_PIECES_EACH, 0).as_ptr()));
         xiangqi_perft(game.0, depth, &mut 0)
+    }, |depth| {
+        let (game, free) = (Game::after(0), XiangqiBoardDef { rules: XIANGQI_RULES_FREE, ..sized() });
+        ok(xiangqi_board_set_def(game.0, &free));
+        ok(xiangqi_board_set_fen(game.0, padded(TWO_PIECES_EACH, 0).as_ptr()));
+        xiangqi_perft(game.0, depth - 1, &mut 0)
     };
     XIANGQI_MAX_PGN_BYTES, QIPAN_LIMIT_EXCEEDED: |n| {
         let mut file = vec![0; n as usize];

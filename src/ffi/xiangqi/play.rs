@@ -9,7 +9,7 @@ use crate::xiangqi::{self, Move, Point, Refusal};
 pub const XIANGQI_MAX_LEGAL_MOVES: u32 = 256;
 /// The most plies in a game.
 pub const XIANGQI_MAX_PLIES: u32 = 100000;
-/// The greatest `depth` of `xiangqi_perft`.
+/// The greatest `depth` of `xiangqi_perft`. Under free rules it is one less.
 pub const XIANGQI_MAX_PERFT_DEPTH: u32 = 5;
 const _: () = assert!(XIANGQI_MAX_LEGAL_MOVES as usize == xiangqi::MAX_LEGAL_MOVES);
 const _: () = assert!(XIANGQI_MAX_PLIES as usize == xiangqi::MAX_PLIES);
