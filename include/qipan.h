@@ -1035,7 +1035,7 @@ QipanStatus xiangqi_checkers(XiangqiBoard board, XiangqiPiece *out, size_t capac
 /// The most plies in a game.
 #define XIANGQI_MAX_PLIES 100000
 
-/// The greatest `depth` of `xiangqi_perft`.
+/// The greatest `depth` of `xiangqi_perft`. Under free rules it is one less.
 #define XIANGQI_MAX_PERFT_DEPTH 5
 
 /// The move is legal.

@@ -413,7 +413,7 @@ namespace Qipan.Native
         /// </summary>
         public const uint XIANGQI_MAX_PLIES = 100000;
         /// <summary>
-        ///  The greatest `depth` of `xiangqi_perft`.
+        ///  The greatest `depth` of `xiangqi_perft`. Under free rules it is one less.
         /// </summary>
         public const uint XIANGQI_MAX_PERFT_DEPTH = 5;
         /// <summary>
