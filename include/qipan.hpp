@@ -8,6 +8,11 @@
 #ifndef QIPAN_HPP
 #define QIPAN_HPP
 
+// Visual C++ reports an old `__cplusplus` unless it is told not to.
+#if __cplusplus < 201703L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)
+#error "qipan.hpp needs C++17. With an older standard, use qipan.h."
+#endif
+
 #include "qipan/tactics.hpp"
 #include "qipan/xiangqi.hpp"
 #include "qipan/xiangqi_pgn.hpp"

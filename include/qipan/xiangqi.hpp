@@ -111,7 +111,8 @@ public:
         return detail::text(xiangqi_format_move, handle(), &mv,
                             static_cast<std::int32_t>(notation));
     }
-    /// A null `encoding` is guessed. To visit many games of one file, use `Pgn`.
+    /// Takes a file's contents, not its name. A null `encoding` is guessed. To visit many games of
+    /// one file, use `Pgn`.
     Result<> load_pgn(Bytes file, Text encoding = nullptr, std::uint32_t game = 0) {
         return xiangqi_board_load_pgn(handle(), file.data(), file.size(), encoding.c_str(), game);
     }
