@@ -153,27 +153,34 @@ fn paths(work: &str, target: f64, map: &str, costs: &[f32]) {
     support::report(work, ours / trips.len() as u32, theirs / trips.len() as u32, target);
 }
 
-/// The same ranges on one board, asked by one thread and then shared between two.
+/// The same ranges, asked by one thread and then shared between two. Two threads with a board each
+/// show how much this machine's second CPU is worth.
 fn two_readers() {
     let work = "two readers of one board, against one";
     if !support::wanted(work) {
         return;
     }
     let scene = Scene::random(TACTICS_SQUARE_4, 64, WHOLE_COSTS, 100, 8.0);
-    let (board, queries) = (scene.board(), 20_000);
-    let share_between = |threads: usize| {
+    let (board, other, queries) = (scene.board(), scene.board(), 200_000);
+    let share_between = |boards: &[&scene::Board]| {
         std::thread::scope(|scope| {
-            for _ in 0..threads {
+            for board in boards {
                 scope.spawn(|| {
                     let mut out = vec![TacticsCell::default(); 256];
-                    let units = scene.units.iter().cycle().take(queries / threads);
+                    let units = scene.units.iter().cycle().take(queries / boards.len());
                     units.for_each(|unit| _ = black_box(board.range(unit, &mut out)));
                 });
             }
         });
     };
-    let [two, one] = support::race([&mut || share_between(2), &mut || share_between(1)]);
-    support::report(work, two / queries as u32, one / queries as u32, 1.7);
+    let times = support::race([
+        &mut || share_between(&[&board]),
+        &mut || share_between(&[&board, &board]),
+        &mut || share_between(&[&board, &other]),
+    ]);
+    let [one, together, apart] = times.map(|time| time / queries as u32);
+    support::report(work, together, one, 1.7);
+    println!("  with a board each: {:.1}x", one.div_duration_f64(apart));
 }
 
 fn parse_trip(line: &str) -> (At, At) {

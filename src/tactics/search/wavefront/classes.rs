@@ -68,12 +68,12 @@ impl Classes {
 
 /// The sums of `costs` below `limit`, as many as can be numbered, and the least sum left out.
 fn list_levels(costs: &[Ticks], limit: Ticks) -> (Vec<Level>, Ticks) {
-    let mut levels = Vec::with_capacity(NO_LEVEL.into());
     let mut level = Level { cost: 0, points: 0.0, radius: 0, before: [NO_LEVEL; _] };
+    let (mut levels, mut count) = ([level; NO_LEVEL as usize], 0);
     // For each class, the first level that its cost has not yet been added to.
     let mut bases = [0_u8; MOST_CLASSES];
-    while level.cost < limit && levels.len() < NO_LEVEL.into() {
-        levels.push(level);
+    while level.cost < limit && count < levels.len() {
+        (levels[count], count) = (level, count + 1);
         let sum = |class: usize, base: u8| levels[usize::from(base)].cost + costs[class];
         let cost = (0..costs.len()).fold(limit, |least, class| least.min(sum(class, bases[class])));
         let radius = (cost / costs[0]) as u8;
@@ -85,5 +85,5 @@ fn list_levels(costs: &[Ticks], limit: Ticks) -> (Vec<Level>, Ticks) {
             }
         }
     }
-    (levels, level.cost)
+    (levels[..count].to_vec(), level.cost)
 }

@@ -22,7 +22,7 @@ impl<C: Cpu, L: Lattice, const RUNS: usize> Window<'_, C, L, RUNS> {
             if is_tall {
                 active = self.widen(active, strips, previous);
             }
-            self.advance(previous, *level, active.start, &mut strips[active.clone()], &mut visit);
+            self.advance(previous, level, active.start, &mut strips[active.clone()], &mut visit);
         }
     }
 
@@ -31,7 +31,7 @@ impl<C: Cpu, L: Lattice, const RUNS: usize> Window<'_, C, L, RUNS> {
     fn advance(
         self,
         previous: u8,
-        level: Level,
+        level: &Level,
         first: usize,
         strips: &mut [Strip],
         visit: &mut impl FnMut(&Level, usize, C::Cells),
@@ -64,7 +64,7 @@ impl<C: Cpu, L: Lattice, const RUNS: usize> Window<'_, C, L, RUNS> {
                 }
                 strip.wave = wave.store();
                 strip.reached = (cpu.load(&strip.reached) | wave).store();
-                visit(&level, number, wave);
+                visit(level, number, wave);
                 number += 1;
             },
         );

@@ -54,6 +54,9 @@ impl Job for CountStrikes<'_> {
             (window.middle - Point::new(bounds.x, bounds.y), bounds.width as isize);
         let (counts, margin) = (&mut self.tally.counts[..], self.tally.margin);
         for (number, strip) in strips.iter().enumerate() {
+            if window.cpu.load(&strip.wave).filled_pairs() == 0 {
+                continue;
+            }
             for (word, &struck) in strip.wave.0.iter().enumerate() {
                 let (x, y) = window.row_offset(number * WORDS / RUNS + word / RUNS);
                 let (x, y) =
