@@ -44,22 +44,19 @@ pub struct Links {
     pub hops: Shared<Hop>,
     /// Each hop's `(to, from)`, sorted.
     arrivals: Shared<(Index, Index)>,
-    /// A bit for each cell, set where a hop starts, which spares most cells a search of `hops`.
     entrances: Shared<u8>,
     free_hops: u32,
 }
 
 impl Links {
+    /// A bit for each cell where a hop starts, which spares most cells a search. Empty if none does.
     #[inline]
-    pub fn leaving(&self, cell: Index) -> &[Hop] {
-        match self.entrances.get(cell as usize / 8) {
-            Some(bits) if bits >> (cell % 8) & 1 != 0 => self.find_leaving(cell),
-            _ => &[],
-        }
+    pub fn entrances(&self) -> &[u8] {
+        if self.hops.is_empty() { &[] } else { &self.entrances }
     }
 
     #[inline(never)]
-    fn find_leaving(&self, cell: Index) -> &[Hop] {
+    pub fn leaving(&self, cell: Index) -> &[Hop] {
         let onwards = &self.hops[self.hops.partition_point(|hop| hop.from < cell)..];
         &onwards[..onwards.partition_point(|hop| hop.from == cell)]
     }

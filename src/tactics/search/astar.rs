@@ -91,7 +91,9 @@ pub fn nearest_stop(mover: &Mover, goal: Point, search: &mut Search) -> Allocate
             enough = node.cost;
         }
         if !node.ends_move() {
-            search.expand_towards(mover, search.latest(), node.cost, |cell| estimate.from(cell))?;
+            search.expand_towards(mover, (search.latest(), node.cell), node.cost, |cell| {
+                estimate.from(cell)
+            })?;
         }
     }
     let stops = (0..).zip(&search.settled).filter(|(_, node)| node.can_stop());

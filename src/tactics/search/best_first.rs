@@ -118,18 +118,17 @@ impl Search {
 
     /// Offers the steps from a settled node that the mover can afford, having spent `spent`.
     pub fn expand(&mut self, mover: &Mover, place: u32, spent: Ticks) -> Allocated {
-        self.expand_towards(mover, place, spent, |_| 0)
+        self.expand_towards(mover, (place, self.settled[place as usize].cell), spent, |_| 0)
     }
 
     #[inline(always)]
     pub fn expand_towards(
         &mut self,
         mover: &Mover,
-        place: u32,
+        (place, from): (u32, Index),
         spent: Ticks,
         estimate: impl Fn(Index) -> Ticks,
     ) -> Allocated {
-        let from = self.settled[place as usize].cell;
         mover.ground_steps(from, &mut Expansion { search: self, mover, place, spent, estimate })
     }
 
@@ -137,7 +136,7 @@ impl Search {
     pub fn flood(&mut self, mover: &Mover) -> Allocated {
         while let Some(node) = self.settle_next(mover)? {
             if !node.ends_move() {
-                self.expand_towards(mover, self.latest(), node.cost, |_| 0)?;
+                self.expand_towards(mover, (self.latest(), node.cell), node.cost, |_| 0)?;
             }
         }
         Ok(())

@@ -38,7 +38,8 @@ pub struct Mover<'a> {
     holders: &'a [u16],
     pub outlook: Outlook,
     large: bool,
-    has_links: bool,
+    /// Empty if the board has no links.
+    entrances: &'a [u8],
 }
 
 /// What hostile zones of control do to a unit.
@@ -105,7 +106,7 @@ impl<'a> Mover<'a> {
             holders: &roster.holders,
             outlook: Outlook::new(unit, allies),
             large: unit.is_large(),
-            has_links: !board.links.hops.is_empty(),
+            entrances: board.links.entrances(),
         })
     }
 
@@ -128,12 +129,12 @@ impl<'a> Mover<'a> {
     /// kernels serve only such movers, so a new rule of the ground must be named here.
     #[inline]
     pub fn is_plain(&self) -> bool {
-        !self.large && self.walls.is_empty() && self.heights.is_empty() && !self.has_links
+        !self.large && self.walls.is_empty() && self.heights.is_empty() && self.entrances.is_empty()
     }
 
     /// A distance that the mover can't get beyond, if there is one.
     pub fn radius(&self) -> Option<u64> {
-        self.budget.checked_div(self.movement.survey.cheapest).filter(|_| !self.has_links)
+        self.budget.checked_div(self.movement.survey.cheapest).filter(|_| self.entrances.is_empty())
     }
 
     pub fn has_free_steps(&self) -> bool {
@@ -145,8 +146,10 @@ impl<'a> Mover<'a> {
     #[inline(always)]
     pub fn ground_steps(&self, from: Index, sink: &mut impl StepSink) -> Allocated {
         self.neighbour_steps(from, sink)?;
-        for hop in if self.has_links { self.board.links.leaving(from) } else { &[] } {
-            sink.take([self.along(hop)])?;
+        if self.entrances.get(from as usize / 8).is_some_and(|bits| bits >> (from % 8) & 1 != 0) {
+            for hop in self.board.links.leaving(from) {
+                sink.take([self.along(hop)])?;
+            }
         }
         Ok(())
     }

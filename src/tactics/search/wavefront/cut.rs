@@ -17,8 +17,10 @@ impl<C: Cpu, L: Lattice, const RUNS: usize> Window<'_, C, L, RUNS> {
                 classes[USUAL_CLASSES..].fill(Block::default());
             }
         }
-        self.read_units(strips);
+        // In this order, a large board's rows of both planes are fetched side by side.
+        let rows_with_units = self.find_units();
         self.read_terrain(strips);
+        self.read_units(strips, rows_with_units);
         if self.mover.zones == Zones::Stop {
             self.sweep(
                 strips,
@@ -101,11 +103,11 @@ impl<C: Cpu, L: Lattice, const RUNS: usize> Window<'_, C, L, RUNS> {
 
     /// Units are few, so the mover is asked about each.
     #[inline(always)]
-    fn read_units(self, strips: &mut [Strip]) {
+    fn read_units(self, strips: &mut [Strip], rows: u64) {
         let (outlook, roster) = (self.mover.outlook, self.mover.roster);
         let (holders, units) = (&*roster.holders, &*roster.units);
         let feels_zones = self.mover.zones == Zones::Stop;
-        for row in set_bits(self.find_units()) {
+        for row in set_bits(rows) {
             // On squares, the corners of the window are out of reach.
             let corner = if L::SIDES == 4 { row.abs_diff(self.middle_row()) as u32 } else { 0 };
             let near = Self::middle_columns(self.extent.unit_radius - corner);
