@@ -30,14 +30,15 @@ impl Board {
     ) -> Result<&'s [f32]> {
         unit.check(&self.grid)?;
         limits::check("the number of sources", sources.len() as u64, MAX_CELLS)?;
-        let mut roster = scratch.copy_roster(self)?;
+        let mut imagined =
+            options.towards_sources.then(|| scratch.copy_roster(self)).transpose()?;
         for source in sources.clone() {
             let cell = self.grid.locate("the source", source)?;
-            if options.towards_sources {
+            if let Some(roster) = &mut imagined {
                 roster.vacate(&self.grid, cell)?;
             }
         }
-        let mover = Mover::among(&roster, self, unit)?;
+        let mover = Mover::among(imagined.as_ref().unwrap_or(&self.roster), self, unit)?;
         let (bounds, Scratch { search, costs, .. }) = (self.grid.bounds, &mut *scratch);
         search.reset(&mover)?;
         for source in sources.filter(|&source| bounds.covers(unit.footprint_at(source))) {
@@ -55,7 +56,7 @@ impl Board {
                 search.expand(&mover, search.latest(), node.cost)?;
             }
         }
-        scratch.roster = Some(roster);
+        scratch.roster = imagined.or(scratch.roster.take());
         Ok(&scratch.costs)
     }
 }
