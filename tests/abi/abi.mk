@@ -6,7 +6,7 @@ test: test-abi
 # The baseline's functions are the header's, and so the library's symbols.
 test-abi: library
 	tests/abi/check.sh include/qipan.h
-	tests/c/exports.sh include/qipan.h target/release/libqipan.so
+	tests/c/exports.sh target/release/libqipan.so
 	tests/abi/test-check.sh
 
 # Records additions. It refuses a break, as the test does.
