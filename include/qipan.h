@@ -1259,8 +1259,7 @@ QipanStatus xiangqi_parse_move(XiangqiBoard board,
                                const char *text,
                                XiangqiMove *out);
 
-/// Writes a move in one of the `XIANGQI_NOTATION_` styles. The move must be legal now, so call this
-/// before you play it.
+/// Writes a move in one of the `XIANGQI_NOTATION_` styles. The move must be legal now.
 QipanStatus xiangqi_format_move(XiangqiBoard board,
                                 const XiangqiMove *mv,
                                 int32_t notation,
@@ -1269,6 +1268,14 @@ QipanStatus xiangqi_format_move(XiangqiBoard board,
                                 size_t *count);
 
 // =================================================================================================
+/// Writes move number `ply` of the history, counted from 0, as a move list shows it.
+QipanStatus xiangqi_format_played_move(XiangqiBoard board,
+                                       uint32_t ply,
+                                       int32_t notation,
+                                       char *out,
+                                       size_t capacity,
+                                       size_t *count);
+
 // Xiangqi: game records
 // =================================================================================================
 // These need the library's `pgn` feature, which is on by default.

@@ -106,9 +106,13 @@ public:
     Result<Move> parse_move(Text text) const {
         return detail::get<Move>(xiangqi_parse_move, handle(), text.c_str());
     }
-    /// The move must be legal now, so call this before you play it.
+    /// The move must be legal now.
     Result<std::string> format_move(Move mv, Notation notation) const {
         return detail::text(xiangqi_format_move, handle(), &mv,
+                            static_cast<std::int32_t>(notation));
+    }
+    Result<std::string> format_played_move(std::uint32_t ply, Notation notation) const {
+        return detail::text(xiangqi_format_played_move, handle(), ply,
                             static_cast<std::int32_t>(notation));
     }
     /// Takes a file's contents, not its name. A null `encoding` is guessed. To visit many games of

@@ -31,7 +31,7 @@ pub enum Error {
     #[error("there is no move to redo")]
     NothingToRedo,
     /// The game has fewer plies than were asked for.
-    #[error("ply is {ply}, but the game has {plies} plies")]
+    #[error("ply is {ply}, but the game's length is {plies}")]
     NoSuchPly {
         /// The one asked for.
         ply: usize,

@@ -91,6 +91,7 @@ static void look_back(XiangqiBoard board) {
     RECORD_VALUE(nodes, xiangqi_perft, copy, 3);
     REQUIRE(xiangqi_redo(copy));
     RECORD_VALUE(played, xiangqi_played_move, copy, 9);
+    RECORD_LIST(text, count, xiangqi_format_played_move, copy, 4, XIANGQI_NOTATION_WXF);
     REQUIRE(xiangqi_board_destroy(copy));
 }
 

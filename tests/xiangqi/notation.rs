@@ -56,8 +56,16 @@ fn each_fault_has_its_message() {
         (OPENING, "", "\"\" is not a move in ICCS, WXF or Chinese notation"),
         (OPENING, "h10g8", "\"h10g8\" is not a move in ICCS, WXF or Chinese notation"),
         (OPENING, "相三相五", "\"相三相五\" is not a move in ICCS, WXF or Chinese notation"),
-        (OPENING, "炮三平五", "\"炮三平五\" fits no piece that may move"),
-        (OPENING, "前炮平五", "\"前炮平五\" fits no piece that may move"),
+        (
+            OPENING,
+            "炮三平五",
+            "\"炮三平五\" names a piece that isn't there, or a step that it can't make",
+        ),
+        (
+            OPENING,
+            "前炮平五",
+            "\"前炮平五\" names a piece that isn't there, or a step that it can't make",
+        ),
         (OPENING, "马二进四", "h0f1 can't be played: the piece on g0 blocks the horse's leg"),
         (OPENING, "h9g7", "h9g7 can't be played: it is the other side's turn"),
         (TWO_CHARIOTS, "R8=9", "\"R8=9\" is ambiguous: it fits both b3a3 and b6a6"),
@@ -88,6 +96,23 @@ fn every_legal_move_reads_back_in_every_notation() {
                 assert_eq!(game.parse_move(&text), Ok(mv), "{} {text}", game.fen());
             }
         }
+    }
+}
+
+#[test]
+fn a_played_move_keeps_the_text_that_it_had_before() {
+    let mut rng = fastrand::Rng::with_seed(11);
+    for mut game in sample_games(11, 60) {
+        let (first, mut texts) = (game.history().len(), Vec::new());
+        while let Some(mv) = rng.choice(game.legal_moves().to_vec()).filter(|_| texts.len() < 30) {
+            texts.push(NOTATIONS.map(|style| game.format_move(mv, style).unwrap().to_string()));
+            game.play(mv).unwrap();
+        }
+        for (ply, expected) in (first..).zip(&texts) {
+            let text = |style| game.format_played_move(ply, style).unwrap().to_string();
+            assert_eq!(&NOTATIONS.map(text), expected);
+        }
+        assert!(game.format_played_move(first + texts.len(), Notation::Wxf).is_err());
     }
 }
 

@@ -132,7 +132,7 @@ fn a_fault_names_the_game_line_move_and_cause_and_spares_the_others() {
         ),
         (
             "1. h2e2 h9g7\n2. 炮九平五",
-            "line 5, Red's move 2: \"炮九平五\" fits no piece that may move",
+            "line 5, Red's move 2: \"炮九平五\" names a piece that isn't there, or a step that it can't make",
         ),
         (
             "oops 2. h9g7",

@@ -30,6 +30,7 @@ void moves_and_history() {
            board.move(central_cannon).status() == Status::IllegalMove);
     EXPECT(holds(VALUE(board.history(moves)), {central_cannon}));
     EXPECT(VALUE(board.played_move(0)).moved.kind == Piece::Cannon);
+    EXPECT(VALUE(board.format_played_move(0, Notation::Wxf)) == "C2=5");
 
     const Board copy = VALUE(board.clone());
     EXPECT(board.undo() && VALUE(board.get_state()).side_to_move == Red);

@@ -67,6 +67,10 @@ func test_notation() -> void:
 		var move := board.parse_move(spellings[notation])
 		equal([move.from, move.to], [Vector2i(7, 0), Vector2i(6, 2)])
 		equal(board.format_move(move.from, move.to, notation), spellings[notation])
+		board.play(move.from, move.to)
+		equal(board.format_played_move(0, notation), spellings[notation])
+		equal(board.format_played_move(-1, notation), spellings[notation])
+		board.undo()
 
 
 func test_checkmate() -> void:

@@ -40,8 +40,7 @@ pub unsafe extern "C" fn xiangqi_parse_move(
     })
 }
 
-/// Writes a move in one of the `XIANGQI_NOTATION_` styles. The move must be legal now, so call this
-/// before you play it.
+/// Writes a move in one of the `XIANGQI_NOTATION_` styles. The move must be legal now.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn xiangqi_format_move(
     board: XiangqiBoard,
@@ -59,5 +58,23 @@ pub unsafe extern "C" fn xiangqi_format_move(
             out,
             BOARDS.read(board.id, |game| Ok(game.format_move(mv.checked()?, notation)?))?,
         )
+    })
+}
+
+/// Writes move number `ply` of the history, counted from 0, as a move list shows it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn xiangqi_format_played_move(
+    board: XiangqiBoard,
+    ply: u32,
+    notation: i32,
+    out: *mut c_char,
+    capacity: usize,
+    count: *mut usize,
+) -> QipanStatus {
+    guard(|| {
+        // SAFETY: the caller vouches for the pointers.
+        let out = unsafe { Buffer::new(out, capacity, count) }?;
+        let (ply, notation) = (ply as usize, chosen_notation(notation)?);
+        fill_short(out, BOARDS.read(board.id, |game| Ok(game.format_played_move(ply, notation)?))?)
     })
 }

@@ -43,7 +43,7 @@ pub enum NotationError {
     #[error("{0:?} is ambiguous: it fits both {1} and {2}")]
     Ambiguous(String, Move, Move),
     /// It is well formed, but no piece stands where it could make such a move.
-    #[error("{0:?} fits no piece that may move")]
+    #[error("{0:?} names a piece that isn't there, or a step that it can't make")]
     NoSuchMove(String),
 }
 
@@ -59,5 +59,16 @@ impl Game {
     /// The text of a move that is legal now.
     pub fn format_move(&self, mv: Move, notation: Notation) -> Result<impl Display + use<>, Error> {
         Ok(MoveText::new(self.position(), self.legal_mover(mv)?, mv, notation))
+    }
+
+    /// The text of move number `ply` of the history, counted from 0. It costs time in proportion to
+    /// the moves since.
+    pub fn format_played_move(
+        &self,
+        ply: usize,
+        notation: Notation,
+    ) -> Result<impl Display + use<>, Error> {
+        let played = self.played_move(ply)?;
+        Ok(MoveText::new(&self.before(ply).position, played.moved.piece, played.mv, notation))
     }
 }

@@ -41,6 +41,8 @@ exports! { c;
     2 xiangqi_parse_move(c.game(), c.text(MOVES), c.out());
     2 [b = c.game(), m = c.any_move(b)]
         xiangqi_format_move(b, c.value(m), c.dice.signed(0, 4), c.list(), c.call.length, c.count());
+    1 xiangqi_format_played_move(
+        c.game(), c.dice.unsigned(9), c.dice.signed(0, 4), c.list(), c.call.length, c.count());
 
     1 [file = c.dice.text(FILES)] xiangqi_board_load_pgn(
         c.edited_game(), c.array(&file), c.call.length, c.encoding(), c.dice.unsigned(2));

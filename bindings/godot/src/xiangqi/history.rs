@@ -7,7 +7,7 @@ use qipan::ffi;
 use super::play::{XiangqiMove, ends};
 use super::{XiangqiBoard, XiangqiPiece};
 use crate::arguments::narrow;
-use crate::failure::{answer, change, check};
+use crate::failure::{Fallible, answer, change, check};
 use crate::output::{objects, single};
 
 /// A move of a board's history, with the pieces that took part.
@@ -58,13 +58,18 @@ impl XiangqiBoard {
     #[func]
     fn get_played_move(&self, #[opt(default = -1)] ply: i64) -> Option<Gd<XiangqiPlayedMove>> {
         answer(|| {
-            let ply =
-                narrow(if ply < 0 { ply + i64::from(self.state().plies) } else { ply }, "ply")?;
+            let ply = self.ply_from_start(ply)?;
             // SAFETY: `out` is a reference.
             let played = single(|out| unsafe { ffi::xiangqi_played_move(self.handle, ply, out) })?;
             let (from, to) = ends(played.points);
             let [moved, captured] = [played.moved, played.captured].map(XiangqiPiece::if_any);
             Ok(Some(Gd::from_object(XiangqiPlayedMove { from, to, moved, captured })))
         })
+    }
+}
+
+impl XiangqiBoard {
+    pub(super) fn ply_from_start(&self, ply: i64) -> Fallible<u32> {
+        narrow(if ply < 0 { ply + i64::from(self.state().plies) } else { ply }, "ply")
     }
 }

@@ -23,7 +23,7 @@ impl XiangqiBoard {
         })
     }
 
-    /// A move as text. It must be legal now, so call this before you play it.
+    /// A move that is legal now, as text.
     #[func]
     fn format_move(&self, from: Vector2i, to: Vector2i, notation: Notation) -> GString {
         answer(|| {
@@ -31,6 +31,15 @@ impl XiangqiBoard {
                 ffi::XiangqiMove { from_x: from.x, from_y: from.y, to_x: to.x, to_y: to.y };
             let notation = narrow(notation.0, "notation")?;
             text!(ffi::xiangqi_format_move, self.handle, &points, notation)
+        })
+    }
+
+    /// One move of the history as a move list shows it, counted from 0. As in an array, -1 is the last.
+    #[func]
+    fn format_played_move(&self, ply: i64, notation: Notation) -> GString {
+        answer(|| {
+            let (ply, notation) = (self.ply_from_start(ply)?, narrow(notation.0, "notation")?);
+            text!(ffi::xiangqi_format_played_move, self.handle, ply, notation)
         })
     }
 }

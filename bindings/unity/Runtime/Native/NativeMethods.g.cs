@@ -1080,13 +1080,18 @@ namespace Qipan.Native
         public static extern int xiangqi_parse_move(XiangqiBoard board, byte* text, XiangqiMove* @out);
 
         /// <summary>
-        ///  Writes a move in one of the `XIANGQI_NOTATION_` styles. The move must be legal now, so call this
-        ///  before you play it.
+        ///  Writes a move in one of the `XIANGQI_NOTATION_` styles. The move must be legal now.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "xiangqi_format_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int xiangqi_format_move(XiangqiBoard board, XiangqiMove* mv, int notation, byte* @out, nuint capacity, nuint* count);
 
         /// <summary>
+        /// <summary>
+        ///  Writes move number `ply` of the history, counted from 0, as a move list shows it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "xiangqi_format_played_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int xiangqi_format_played_move(XiangqiBoard board, uint ply, int notation, byte* @out, nuint capacity, nuint* count);
+
         ///  Replaces the board's game with the main line of one in a file, played to its end. This reads the
         ///  whole file, so to visit many of its games, use `xiangqi_pgn_create`.
         /// </summary>

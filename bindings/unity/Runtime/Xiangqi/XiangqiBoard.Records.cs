@@ -31,11 +31,18 @@ namespace Qipan
             return new XiangqiMove(move);
         }
 
-        /// <summary>A move as text. It must be legal now, so call this before you play it.</summary>
+        /// <summary>A move that is legal now, as text.</summary>
         public string FormatMove(XiangqiMove move, XiangqiNotation notation)
         {
             return Text((Handle, move, notation), static (call, text, capacity, count) =>
                 xiangqi_format_move(call.Handle, &call.move.Raw, (int)call.notation, (byte*)text, capacity, count));
+        }
+
+        /// <summary>A move of the history, counted from 0, as a move list shows it.</summary>
+        public string FormatPlayedMove(int ply, XiangqiNotation notation)
+        {
+            return Text((Handle, ply: Unsigned.From(ply, nameof(ply)), notation), static (call, text, capacity, count) =>
+                xiangqi_format_played_move(call.Handle, call.ply, (int)call.notation, (byte*)text, capacity, count));
         }
 
         /// <summary>Replaces the game with the main line of one in a PGN file. To visit many of its games, use <see cref="XiangqiPgn"/>.</summary>

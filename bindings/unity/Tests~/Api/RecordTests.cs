@@ -17,6 +17,9 @@ static class RecordTests
         Assert.Same(new[] { "h0g2", "H2+3", "马二进三", "馬二進三" }, texts);
         Assert.True(texts.All(text => board.ParseMove(text) == horse));
         Assert.Refused(QipanStatus.ParseError, () => board.ParseMove("你好"), "你好");
+        board.Move(horse);
+        Assert.Equal("H2+3", board.FormatPlayedMove(0, XiangqiNotation.Wxf));
+        Assert.Refused(QipanStatus.InvalidArgument, () => board.FormatPlayedMove(1, XiangqiNotation.Wxf), "ply is 1");
     }
 
     [Test]
