@@ -158,8 +158,9 @@ const char *qipan_status_name(QipanStatus status);
 /// The most cells in a route or a list of sources.
 #define TACTICS_MAX_CELLS 16777216
 
-/// The most cells that one attack, danger or sight query, or one planned route, may look at, counting
-/// repeats. That is a few seconds' work. A field of view of radius 255 is within it.
+/// The most cells that one query may look at, counting repeats. That is a few seconds' work. A field of
+/// view of radius 255 is within it, and so is a range or path over the largest board for a unit of up
+/// to four cells. The largest unit can search 1,048,576 cells.
 #define TACTICS_MAX_WORK 1073741824
 
 /// A board's shape and fixed rules. `tactics_board_def` makes one.
@@ -672,8 +673,8 @@ QipanStatus tactics_plan_route(TacticsBoard board,
 ///
 /// A cursor on the arrow cuts it back, and one next to its tip extends it. Otherwise it goes on from
 /// the tip with the points left. If that fails or would cross the arrow, a cheapest path replaces it.
-/// A cursor outside the move range leaves it as it is. Any part that can no longer be walked is
-/// dropped. A cursor off the board is `QIPAN_OUT_OF_BOUNDS`, like any other coordinate.
+/// A cursor outside the move range leaves it as it is, and one off the board is no error. Any part
+/// that can no longer be walked is dropped.
 QipanStatus tactics_drag_arrow(TacticsBoard board,
                                const TacticsUnit *unit,
                                const TacticsCell *arrow,
@@ -1267,7 +1268,6 @@ QipanStatus xiangqi_format_move(XiangqiBoard board,
                                 size_t capacity,
                                 size_t *count);
 
-// =================================================================================================
 /// Writes move number `ply` of the history, counted from 0, as a move list shows it.
 QipanStatus xiangqi_format_played_move(XiangqiBoard board,
                                        uint32_t ply,
@@ -1276,6 +1276,7 @@ QipanStatus xiangqi_format_played_move(XiangqiBoard board,
                                        size_t capacity,
                                        size_t *count);
 
+// =================================================================================================
 // Xiangqi: game records
 // =================================================================================================
 // These need the library's `pgn` feature, which is on by default.

@@ -24,7 +24,7 @@ pub const MAX_ATTACK_DISTANCE: u32 = 63;
 pub const MAX_STEPS: u32 = 20;
 /// Cells in a route or a list of sources.
 pub const MAX_CELLS: u32 = MAX_SIDE * MAX_SIDE;
-/// Cells that one attack, danger or sight query, or one plan, may look at, counting repeats.
+/// Cells that one query may look at, counting repeats.
 pub const MAX_WORK: u32 = 1 << 30;
 
 pub(crate) fn check(what: &'static str, value: u64, limit: u32) -> Result<()> {

@@ -58,6 +58,16 @@ limits! {
         let map = Map::new(TACTICS_SQUARE_4, 512, 512 + n - (1 << 30));
         ok(tactics_board_set_opacity(map.0, &1, 1));
         area(&map, TacticsArea { max: u32::MAX, flags: TACTICS_AREA_NEEDS_SIGHT, ..sized() })
+    }, |n| {
+        // So are 1,048,576 places of the largest unit. Ground that it can't enter makes these quick.
+        let (map, places) = (Map::new(TACTICS_SQUARE_4, 1031, 1032), n - (1 << 30) + (1 << 20));
+        ok(tactics_board_set_costs(map.0, 0, &f32::INFINITY, 1));
+        let sources: Vec<_> = (0..places as i32).map(|n| TacticsPoint { x: n % 1024, y: n / 1024 }).collect();
+        size_only(|o, n, c| tactics_distance_field(map.0, &giant(), sources.as_ptr(), sources.len(), 0, o, n, c))
+    }, |n| {
+        let route = [[0; 5], [1_i32, 0, 0, 0, 0]].repeat(1 << 20);
+        let (map, places) = (Map::new(TACTICS_SQUARE_4, 9, 8), n - (1 << 30) + (1 << 20));
+        tactics_check_route(map.0, &giant(), route.as_ptr().cast(), places as usize, &mut Default::default())
     };
     TACTICS_MAX_MOVEMENT, QIPAN_LIMIT_EXCEEDED: |n| tactics_board_set_costs(small().0, n, &1.0, 1);
     TACTICS_MAX_TERRAINS, QIPAN_LIMIT_EXCEEDED:
@@ -121,6 +131,10 @@ const TWO_PIECES_EACH: &str = "4k4/9/9/4p4/9/9/3P5/9/9/3K5 w";
 
 fn small() -> Map {
     Map::new(TACTICS_SQUARE_4, 10, 10)
+}
+
+fn giant() -> TacticsUnit {
+    TacticsUnit { width: 8, height: 8, ..walker() }
 }
 
 fn walker() -> TacticsUnit {

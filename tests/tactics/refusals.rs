@@ -180,7 +180,6 @@ fn a_querys_cell_must_be_on_the_board() {
     for (answer, what) in [
         (board.find_path(&unit, OUTSIDE, scratch).map(drop), "goal"),
         (board.plan_route(&unit, 1.0, OUTSIDE, scratch).map(drop), "goal"),
-        (board.drag_arrow(&unit, [].into_iter(), OUTSIDE, scratch).map(drop), "cursor"),
         (board.attack_positions(&unit, OUTSIDE, scratch).map(drop), "target"),
         (board.distance_field(&unit, sources, options, scratch).map(drop), "source"),
         (board.threats(&DangerQuery::new(0), OUTSIDE, scratch).map(drop), "cell"),

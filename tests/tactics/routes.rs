@@ -217,6 +217,16 @@ fn an_arrow_is_cut_back_extended_continued_or_replaced() {
 }
 
 #[test]
+fn a_cursor_off_the_board_leaves_the_arrow_as_it_is() {
+    let Sketch { board, unit, .. } = Sketch::new("points=9", "S./..");
+    let (old, scratch) = ([unit.at, Point::new(1, unit.at.y)], &mut Scratch::default());
+    for (x, y) in [(2, unit.at.y), (3, -1), (-1, 1), (i32::MIN, i32::MAX)] {
+        let arrow = board.drag_arrow(&unit, old.into_iter(), Point::new(x, y), scratch).unwrap();
+        assert_eq!(points_of(arrow), old);
+    }
+}
+
+#[test]
 fn a_plan_waits_a_turn_to_cross_a_friend_that_it_can_only_just_reach() {
     let Sketch { board, unit, .. } = Sketch::new("points=2", "SA.");
     let mut scratch = Scratch::default();

@@ -33,8 +33,9 @@ pub const TACTICS_MAX_SIDE: u32 = 4096;
 pub const TACTICS_MAX_COORDINATE: u32 = 1000000;
 /// The most cells in a route or a list of sources.
 pub const TACTICS_MAX_CELLS: u32 = 16777216;
-/// The most cells that one attack, danger or sight query, or one planned route, may look at, counting
-/// repeats. That is a few seconds' work. A field of view of radius 255 is within it.
+/// The most cells that one query may look at, counting repeats. That is a few seconds' work. A field of
+/// view of radius 255 is within it, and so is a range or path over the largest board for a unit of up
+/// to four cells. The largest unit can search 1,048,576 cells.
 pub const TACTICS_MAX_WORK: u32 = 1073741824;
 
 // cbindgen needs literals.

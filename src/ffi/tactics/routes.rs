@@ -94,8 +94,8 @@ pub unsafe extern "C" fn tactics_plan_route(
 ///
 /// A cursor on the arrow cuts it back, and one next to its tip extends it. Otherwise it goes on from
 /// the tip with the points left. If that fails or would cross the arrow, a cheapest path replaces it.
-/// A cursor outside the move range leaves it as it is. Any part that can no longer be walked is
-/// dropped. A cursor off the board is `QIPAN_OUT_OF_BOUNDS`, like any other coordinate.
+/// A cursor outside the move range leaves it as it is, and one off the board is no error. Any part
+/// that can no longer be walked is dropped.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tactics_drag_arrow(
     board: TacticsBoard,

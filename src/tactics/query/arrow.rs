@@ -26,14 +26,19 @@ impl Arrow<'_> {
         self.cells.refill([Cell::start(self.mover.unit.at)].into_iter())
     }
 
+    fn is_at(&self, cursor: Point) -> bool {
+        self.mover.grid.point(self.tip) == cursor
+    }
+
     /// Follows `route` for as long as it can, and says whether that led to `cursor`.
-    fn follow(&mut self, route: impl Iterator<Item = Point>, cursor: Index) -> Allocated<bool> {
+    fn follow(&mut self, route: impl Iterator<Item = Point>, cursor: Point) -> Result<bool> {
         let grid = self.mover.grid;
         for at in route.take_while(|&at| grid.bounds.contains(at)) {
             let to = grid.index(at);
-            if self.tip == cursor || self.covered.get(to) != 0 {
+            if self.is_at(cursor) || self.covered.get(to) != 0 {
                 break;
             }
+            self.mover.check_work(self.cells.len() + 1)?;
             let is_first = self.cells.len() == 1;
             let Ok(spent) = take_step(&self.mover, (self.tip, to), self.spent, is_first) else {
                 break;
@@ -43,7 +48,7 @@ impl Arrow<'_> {
             let (previous, flags) = (self.cells.len() as i32 - 1, self.mover.arrival_flags(to));
             self.cells.try_push(Cell { at, cost: cost::to_points(spent), previous, flags })?;
         }
-        Ok(self.tip == cursor)
+        Ok(self.is_at(cursor))
     }
 }
 
@@ -52,8 +57,8 @@ impl Board {
     ///
     /// A cursor on the arrow cuts it back, and one next to its tip extends it. Otherwise it goes on
     /// from the tip with the points left. If that fails or would cross the arrow, a cheapest path
-    /// replaces it. A cursor outside the move range leaves it as it is. Whatever part of the old
-    /// arrow can no longer be walked is dropped first.
+    /// replaces it. A cursor outside the move range, even off the board, leaves it as it is. Whatever
+    /// part of the old arrow can no longer be walked is dropped first.
     pub fn drag_arrow<'s>(
         &self,
         unit: &Unit,
@@ -63,17 +68,18 @@ impl Board {
     ) -> Result<&'s [Cell]> {
         let mover = Mover::new(self, unit)?;
         limits::check("the arrow's length", old.len() as u64, MAX_CELLS)?;
-        let goal = self.grid.locate("the cursor", cursor)?;
         let Scratch { search, marks, cells, other_cells: [cheapest, continued], .. } = scratch;
         let mut arrow = Arrow { mover, cells, covered: marks, tip: mover.start, spent: 0 };
         arrow.restart()?;
 
         let still_starts_here = old.next() == Some(unit.at);
-        if arrow.follow(old.take_while(|_| still_starts_here), goal)?
-            || arrow.follow([cursor].into_iter(), goal)?
+        if arrow.follow(old.take_while(|_| still_starts_here), cursor)?
+            || arrow.follow([cursor].into_iter(), cursor)?
+            || !self.grid.bounds.contains(cursor)
         {
             return Ok(cells);
         }
+        let goal = self.grid.index(cursor);
         let Some(end) = search::retrace(&mover, goal, mover.budget, search)? else {
             return Ok(cells);
         };
@@ -82,12 +88,12 @@ impl Board {
         let onward = mover.resumed(arrow.tip, arrow.spent);
         if let Some(end) = search::retrace(&onward, goal, onward.budget, search)? {
             search.trace(&self.grid, end, continued)?;
-            if arrow.follow(continued[1..].iter().map(|cell| cell.at), goal)? {
+            if arrow.follow(continued[1..].iter().map(|cell| cell.at), cursor)? {
                 return Ok(cells);
             }
         }
         arrow.restart()?;
-        arrow.follow(cheapest[1..].iter().map(|cell| cell.at), goal)?;
+        arrow.follow(cheapest[1..].iter().map(|cell| cell.at), cursor)?;
         Ok(cells)
     }
 }

@@ -8,11 +8,6 @@ use crate::tactics::step::Mover;
 use crate::tactics::weapon::Weapon;
 use crate::tactics::{Board, Point, Result, Scratch, Unit, search};
 
-/// About how many cells a search looks at for each one that it settles.
-fn looks_per_searched_cell(unit: &Unit) -> u64 {
-    16 * unit.footprint().cell_count() as u64
-}
-
 /// Whose danger to ask about. Start from [`DangerQuery::new`] and set fields.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -53,7 +48,7 @@ impl Board {
             let Scratch { cells, marks: struck, points: vectors, tally, .. } = scratch;
             weapon.list_vectors(vectors)?;
             let looks = vectors.len() as u64 * weapon.looks_per_target();
-            work.charge(cells.len(), looks_per_searched_cell(mover.unit) + looks)?;
+            work.charge(cells.len(), mover.looks_per_cell() + looks)?;
             struck.reset(&self.grid)?;
             let counts = tally.cells_mut();
             for (_, stand) in weapon.stands(cells) {
@@ -88,7 +83,7 @@ impl Board {
                 return Ok(());
             }
             search::move_range(mover, scratch)?;
-            let looks = looks_per_searched_cell(mover.unit) + weapon.looks_per_target();
+            let looks = mover.looks_per_cell() + weapon.looks_per_target();
             work.charge(scratch.cells.len(), looks)?;
             if weapon.stands(&scratch.cells).any(|(_, stand)| weapon.strikes(stand.at, target)) {
                 scratch.threat_ids.try_push(mover.unit.id)?;

@@ -87,6 +87,7 @@ impl Board {
     ) -> Result<RouteCheck> {
         let informed = Mover::new(self, unit)?;
         self.check_route_shape(unit, route.clone())?;
+        informed.check_work(route.len())?;
         let mover = informed.all_seeing();
 
         let (mut reached, mut stop, mut cost) = (0, 0, 0);

@@ -6,7 +6,7 @@ use crate::tactics::cost::{self, IMPASSABLE, Ticks};
 use crate::tactics::grid::{Grid, Index};
 use crate::tactics::memory::Allocated;
 use crate::tactics::step::Mover;
-use crate::tactics::{Point, Topology};
+use crate::tactics::{Point, Result, Topology};
 
 /// How many buckets the queue spreads one step over. A* priorities lie close together.
 const BUCKETS_PER_STEP: Ticks = 8;
@@ -70,7 +70,7 @@ pub fn could_stop(mover: &Mover, cell: Index) -> bool {
 
 /// Settles the cell to stop on that is nearest to `goal`, and gives its place.
 /// Ties go to the cheaper cell, and then to the lower index.
-pub fn nearest_stop(mover: &Mover, goal: Point, search: &mut Search) -> Allocated<u32> {
+pub fn nearest_stop(mover: &Mover, goal: Point, search: &mut Search) -> Result<u32> {
     // A taken goal, such as an enemy, is common: it mustn't cost a search of the whole board.
     let least_distance = u32::from(!could_stop(mover, mover.grid.index(goal)));
     let estimate = Estimate::new(mover, goal, least_distance == 1);
@@ -109,7 +109,7 @@ pub fn retrace(
     end: Index,
     limit: Ticks,
     search: &mut Search,
-) -> Allocated<Option<u32>> {
+) -> Result<Option<u32>> {
     let estimate = Estimate::new(mover, mover.grid.point(end), false);
     // With free steps, leaving cells out could change the order of those that tie.
     let prunes = !mover.has_free_steps();

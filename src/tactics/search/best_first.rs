@@ -2,12 +2,12 @@
 
 use super::Marks;
 use super::queue::{Entry, Queue};
-use crate::tactics::Cell;
 use crate::tactics::cell::{CAN_STOP, ENDS_MOVE};
 use crate::tactics::cost::{self, IMPASSABLE, TICKS_PER_POINT, Ticks};
 use crate::tactics::grid::{Grid, Index};
 use crate::tactics::memory::{Allocated, TryGrow};
 use crate::tactics::step::{Mover, Step, StepSink};
+use crate::tactics::{Cell, Result};
 
 pub const NO_PARENT: u32 = u32::MAX;
 
@@ -95,11 +95,12 @@ impl Search {
 
     /// Settles the most promising cell. A cell with no parent starts a move, so it is never tested.
     #[inline(always)]
-    pub fn settle_next(&mut self, mover: &Mover) -> Allocated<Option<Node>> {
+    pub fn settle_next(&mut self, mover: &Mover) -> Result<Option<Node>> {
         while let Some(entry) = self.queue.pop(|cell| self.marks.get(cell) != SETTLED)? {
             let (cell, parent) = (entry.cell(), entry.parent());
             let marked = self.marks.get(cell);
             if marked != SETTLED {
+                mover.check_work(self.settled.len() + 1)?;
                 self.marks.update(cell, SETTLED);
                 let flags = if parent == NO_PARENT { CAN_STOP } else { mover.arrival_flags(cell) };
                 let node = Node { cost: mark(marked), cell, parent, flags };
@@ -133,7 +134,7 @@ impl Search {
     }
 
     /// Settles all that the mover can reach from the cells on offer, by cost and then by index.
-    pub fn flood(&mut self, mover: &Mover) -> Allocated {
+    pub fn flood(&mut self, mover: &Mover) -> Result<()> {
         while let Some(node) = self.settle_next(mover)? {
             if !node.ends_move() {
                 self.expand_towards(mover, (self.latest(), node.cell), node.cost, |_| 0)?;

@@ -10,7 +10,7 @@ use crate::tactics::cost::{self, IMPASSABLE, Ticks, UNLIMITED};
 use crate::tactics::grid::Index;
 use crate::tactics::memory::{Allocated, TryGrow};
 use crate::tactics::step::Mover;
-use crate::tactics::{Cell, Corners, Point, Topology};
+use crate::tactics::{Cell, Corners, Point, Result, Topology};
 
 /// Lists a cheapest path to the goal, or gives `false` if it takes the general search to find one.
 ///
@@ -21,7 +21,7 @@ pub fn jump_path(
     goal: Point,
     search: &mut Search,
     path: &mut Vec<Cell>,
-) -> Allocated<bool> {
+) -> Result<bool> {
     let (survey, def) = (&mover.movement.survey, &mover.board.def);
     let applies = def.topology == Topology::Square8
         && def.corners == Corners::BothOpen
@@ -45,7 +45,7 @@ struct Jumper<'a> {
 }
 
 impl Jumper<'_> {
-    fn reach_goal(&self, search: &mut Search) -> Allocated<bool> {
+    fn reach_goal(&self, search: &mut Search) -> Result<bool> {
         self.estimate.begin(self.mover, search)?;
         while let Some(node) = search.settle_next(self.mover)? {
             if node.cell == self.goal {

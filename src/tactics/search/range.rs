@@ -1,18 +1,20 @@
 //! Move ranges, by whichever kernel suits the mover.
 
 use super::{NO_PARENT, Search, wavefront};
-use crate::tactics::Scratch;
-use crate::tactics::memory::{Allocated, TryGrow};
+use crate::tactics::memory::TryGrow;
 use crate::tactics::step::Mover;
+use crate::tactics::{Result, Scratch};
 
 /// Leaves the range in `scratch.cells`.
 #[inline]
-pub fn move_range(mover: &Mover, scratch: &mut Scratch) -> Allocated {
-    wavefront::move_range(mover, &mut scratch.waves, &mut scratch.cells)
-        .unwrap_or_else(|| general_range(mover, scratch))
+pub fn move_range(mover: &Mover, scratch: &mut Scratch) -> Result<()> {
+    match wavefront::move_range(mover, &mut scratch.waves, &mut scratch.cells) {
+        Some(listed) => Ok(listed?),
+        None => general_range(mover, scratch),
+    }
 }
 
-pub(super) fn general_range(mover: &Mover, scratch: &mut Scratch) -> Allocated {
+pub(super) fn general_range(mover: &Mover, scratch: &mut Scratch) -> Result<()> {
     let search = &mut scratch.search;
     search.reset(mover)?;
     search.offer(mover.start, 0, 0, NO_PARENT)?;
@@ -20,7 +22,7 @@ pub(super) fn general_range(mover: &Mover, scratch: &mut Scratch) -> Allocated {
     if mover.has_free_steps() {
         restore_order(search);
     }
-    scratch.cells.refill(search.settled.iter().map(|node| node.to_cell(mover.grid)))
+    Ok(scratch.cells.refill(search.settled.iter().map(|node| node.to_cell(mover.grid)))?)
 }
 
 /// A free step can reach a cell that belongs earlier in the list than the one that it came from.

@@ -34,11 +34,12 @@ impl Mover<'_> {
 
     #[inline(never)]
     pub(super) fn large_steps(&self, from: Index) -> [Step; 8] {
-        let mut steps = self.eight_ways::<true>(from);
-        for corner in &mut steps[4..] {
-            corner.forbid_if(self.grid.topology == Topology::Square4);
+        if self.grid.topology == Topology::Square8 {
+            return self.eight_ways::<true>(from);
         }
-        steps
+        let [a, b, c, d] = self.across_sides::<4, true>(from, self.grid.square_steps());
+        let no_corner = Step { to: from, cost: IMPASSABLE };
+        [a, b, c, d, no_corner, no_corner, no_corner, no_corner]
     }
 
     #[inline(always)]

@@ -14,6 +14,7 @@ use super::board::roster::Roster;
 use super::cell::{CAN_STOP, ENDS_MOVE};
 use super::cost::{self, IMPASSABLE, Ticks};
 use super::grid::{Grid, Index};
+use super::limits::Work;
 use super::memory::Allocated;
 use super::{Board, Result, Topology, Unit};
 
@@ -135,6 +136,19 @@ impl<'a> Mover<'a> {
     /// A distance that the mover can't get beyond, if there is one.
     pub fn radius(&self) -> Option<u64> {
         self.budget.checked_div(self.movement.survey.cheapest).filter(|_| self.entrances.is_empty())
+    }
+
+    /// About how many cells a search looks at for each one that it takes the mover to.
+    #[inline(always)]
+    pub fn looks_per_cell(&self) -> u64 {
+        16 * u64::from(self.unit.width * self.unit.height)
+    }
+
+    /// Refuses a search or a walk of this many cells if it is past the limit on work. Only a unit of
+    /// more than four cells gets that far.
+    #[inline(always)]
+    pub fn check_work(&self, cells: usize) -> Result<()> {
+        if self.large { Work::default().charge(cells, self.looks_per_cell()) } else { Ok(()) }
     }
 
     pub fn has_free_steps(&self) -> bool {

@@ -57,8 +57,8 @@ impl TacticsBoard {
     /// cells as [param arrow], or an empty array at first.
     ///
     /// A cursor on the arrow cuts it back, and one next to its tip extends it. If the points don't
-    /// allow that, a cheapest path replaces it. A cursor outside the move range leaves it as it is.
-    /// One off the board is an error, so test the mouse's cell with [method has_cell] first.
+    /// allow that, a cheapest path replaces it. A cursor outside the move range, even off the board,
+    /// leaves it as it is.
     #[func]
     fn drag_arrow(
         &self,
@@ -68,7 +68,7 @@ impl TacticsBoard {
     ) -> Option<Gd<TacticsPath>> {
         answer(|| {
             let (unit, arrow) = (self.describe(unit)?, self.route(&arrow, "arrow")?);
-            let Vector2i { x, y } = self.frame.inward(cursor, "cursor")?;
+            let Vector2i { x, y } = self.frame.inward_aim(cursor, "cursor")?;
             let (arrow, length) = (arrow.as_ptr(), arrow.len());
             let cells = list!(ffi::tactics_drag_arrow, self.handle, &unit, arrow, length, x, y)?;
             Ok(Some(TacticsPath::new(self.frame.outward_cells(cells))))

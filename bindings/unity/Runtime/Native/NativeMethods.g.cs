@@ -129,8 +129,9 @@ namespace Qipan.Native
         /// </summary>
         public const uint TACTICS_MAX_CELLS = 16777216;
         /// <summary>
-        ///  The most cells that one attack, danger or sight query, or one planned route, may look at, counting
-        ///  repeats. That is a few seconds' work. A field of view of radius 255 is within it.
+        ///  The most cells that one query may look at, counting repeats. That is a few seconds' work. A field of
+        ///  view of radius 255 is within it, and so is a range or path over the largest board for a unit of up
+        ///  to four cells. The largest unit can search 1,048,576 cells.
         /// </summary>
         public const uint TACTICS_MAX_WORK = 1073741824;
         /// <summary>
@@ -834,8 +835,8 @@ namespace Qipan.Native
         ///
         ///  A cursor on the arrow cuts it back, and one next to its tip extends it. Otherwise it goes on from
         ///  the tip with the points left. If that fails or would cross the arrow, a cheapest path replaces it.
-        ///  A cursor outside the move range leaves it as it is. Any part that can no longer be walked is
-        ///  dropped. A cursor off the board is `QIPAN_OUT_OF_BOUNDS`, like any other coordinate.
+        ///  A cursor outside the move range leaves it as it is, and one off the board is no error. Any part
+        ///  that can no longer be walked is dropped.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "tactics_drag_arrow", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tactics_drag_arrow(TacticsBoard board, TacticsUnit* unit, TacticsCell* arrow, nuint arrow_length, int cursor_x, int cursor_y, TacticsCell* @out, nuint capacity, nuint* count);
@@ -1086,12 +1087,12 @@ namespace Qipan.Native
         public static extern int xiangqi_format_move(XiangqiBoard board, XiangqiMove* mv, int notation, byte* @out, nuint capacity, nuint* count);
 
         /// <summary>
-        /// <summary>
         ///  Writes move number `ply` of the history, counted from 0, as a move list shows it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "xiangqi_format_played_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int xiangqi_format_played_move(XiangqiBoard board, uint ply, int notation, byte* @out, nuint capacity, nuint* count);
 
+        /// <summary>
         ///  Replaces the board's game with the main line of one in a file, played to its end. This reads the
         ///  whole file, so to visit many of its games, use `xiangqi_pgn_create`.
         /// </summary>

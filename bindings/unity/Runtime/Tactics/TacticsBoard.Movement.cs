@@ -71,7 +71,7 @@ namespace Qipan
         /// <summary>
         /// The arrow after the cursor has moved, as Fire Emblem draws it. Pass the previous answer as
         /// <paramref name="arrow"/>, and an empty one at first. It may lie in <paramref name="buffer"/>.
-        /// A cursor outside the range leaves it as it is, but one outside <see cref="Bounds"/> is refused.
+        /// A cursor outside the range, even off the board, leaves it as it is.
         /// </summary>
         public Span<TacticsCell> DragArrow(TacticsUnit unit, ReadOnlySpan<TacticsCell> arrow, GridPoint cursor, Span<TacticsCell> buffer = default)
         {

@@ -15,7 +15,7 @@ namespace Qipan
         /// <summary>The most cells in a route or a list of sources.</summary>
         public static int MaxCells => (int)TACTICS_MAX_CELLS;
 
-        /// <summary>The most cells that one attack, danger or sight query may look at, counting repeats.</summary>
+        /// <summary>The most cells that one query may look at, counting repeats.</summary>
         public static long MaxWork => TACTICS_MAX_WORK;
 
         /// <summary>The greatest number of a movement.</summary>
