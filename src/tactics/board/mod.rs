@@ -4,6 +4,7 @@ mod def;
 pub(super) mod edges;
 pub(super) mod links;
 pub(super) mod movement;
+pub(super) mod presence;
 pub(super) mod roster;
 mod terrain;
 mod units;

@@ -1,5 +1,6 @@
 //! The units on a board, found by id or by cell.
 
+use super::presence::Presence;
 use crate::tactics::grid::{Grid, Index};
 use crate::tactics::limits::MAX_TEAM;
 use crate::tactics::memory::{Allocated, Shared};
@@ -11,8 +12,7 @@ pub struct Roster {
     pub units: Shared<Unit>,
     /// Each cell's place in `units` plus one, or 0.
     pub holders: Shared<u16>,
-    /// A bit for each cell that is held.
-    pub held: Shared<u8>,
+    pub held: Presence,
     /// Each unit's id and place in `units`, sorted.
     places: Shared<(u32, u16)>,
     zones_by_team: [u32; MAX_TEAM as usize + 1],
@@ -24,7 +24,7 @@ impl Roster {
     pub fn new(grid: &Grid) -> Allocated<Self> {
         Ok(Self {
             holders: Shared::filled(0, grid.plane_length())?,
-            held: Shared::filled(0, grid.plane_length().div_ceil(8))?,
+            held: Presence::new(grid.bounds)?,
             units: Shared::default(),
             places: Shared::default(),
             zones_by_team: [0; _],
@@ -59,8 +59,7 @@ impl Roster {
         self.units.edit()?.try_reserve(newcomers)?;
         self.places.edit()?.try_reserve(newcomers)?;
         self.holders.edit()?;
-        self.held.edit()?;
-        Ok(())
+        self.held.prepare()
     }
 
     /// Clears a unit's cells ahead of [`Roster::put`], so that others can move into them.
@@ -114,11 +113,10 @@ impl Roster {
     }
 
     fn mark(&mut self, grid: &Grid, unit: &Unit, holder: u16) -> Allocated {
-        let (holders, held) = (self.holders.edit()?, self.held.edit()?);
-        for cell in grid.rows(unit.footprint()).flatten() {
-            holders[cell] = holder;
-            held[cell / 8] =
-                held[cell / 8] & !(1 << (cell % 8)) | u8::from(holder != 0) << (cell % 8);
+        let holders = self.holders.edit()?;
+        for at in unit.footprint().points() {
+            holders[grid.index(at) as usize] = holder;
+            self.held.set(at, holder != 0)?;
         }
         if unit.exerts_zoc {
             let zones = &mut self.zones_by_team[unit.team as usize];

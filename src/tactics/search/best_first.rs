@@ -130,7 +130,11 @@ impl Search {
         spent: Ticks,
         estimate: impl Fn(Index) -> Ticks,
     ) -> Allocated {
-        mover.ground_steps(from, &mut Expansion { search: self, mover, place, spent, estimate })
+        mover.ground_steps(
+            from,
+            spent,
+            &mut Expansion { search: self, mover, place, spent, estimate },
+        )
     }
 
     /// Settles all that the mover can reach from the cells on offer, by cost and then by index.

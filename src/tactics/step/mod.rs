@@ -148,18 +148,27 @@ impl<'a> Mover<'a> {
     /// more than four cells gets that far.
     #[inline(always)]
     pub fn check_work(&self, cells: usize) -> Result<()> {
-        if self.large { Work::default().charge(cells, self.looks_per_cell()) } else { Ok(()) }
+        if self.large { self.check_large_work(cells) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn check_large_work(&self, cells: usize) -> Result<()> {
+        Work::default().charge(cells, self.looks_per_cell())
     }
 
     pub fn has_free_steps(&self) -> bool {
         self.movement.survey.cheapest == 0 || self.board.links.any_free()
     }
 
-    /// Gives every step from a cell with the cost of its ground. The caller adds [`Mover::toll`], and
-    /// checks [`Mover::ends_move`] unless the cell is the first of a move.
+    /// Gives the steps from a cell with the cost of their ground, and may leave out those that
+    /// `spent` leaves too little for. The caller adds [`Mover::toll`], and checks
+    /// [`Mover::ends_move`] unless the cell is the first of a move.
     #[inline(always)]
-    pub fn ground_steps(&self, from: Index, sink: &mut impl StepSink) -> Allocated {
-        self.neighbour_steps(from, sink)?;
+    pub fn ground_steps(&self, from: Index, spent: Ticks, sink: &mut impl StepSink) -> Allocated {
+        // The rim of a range is a good part of it.
+        if spent + self.movement.survey.cheapest <= self.budget {
+            self.neighbour_steps(from, sink)?;
+        }
         if self.entrances.get(from as usize / 8).is_some_and(|bits| bits >> (from % 8) & 1 != 0) {
             for hop in self.board.links.leaving(from) {
                 sink.take([self.along(hop)])?;

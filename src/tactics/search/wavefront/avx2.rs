@@ -1,11 +1,12 @@
 //! The [`Cpu`] of most x86-64 machines.
 
 use std::arch::x86_64::*;
+use std::mem::{replace, transmute};
 use std::ops::{BitAnd, BitOr};
 use std::sync::LazyLock;
 
 use super::Classes;
-use super::cpu::{Block, Cells, Cpu, RUN};
+use super::cpu::{Block, Cells, Cpu, PAIRS, Packed, RUN, WORDS};
 
 /// Proof that the CPU has AVX2, and the bit instructions that came with it.
 #[derive(Clone, Copy)]
@@ -44,6 +45,22 @@ fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// For each set of empty pairs, the words of the others.
+const PACKING_ORDERS: [Block; 1 << PAIRS] = {
+    let mut orders = [Block([0; WORDS]); _];
+    let mut empty = 0;
+    while empty < orders.len() {
+        let (mut word, mut kept) = (0, 0);
+        while word < WORDS {
+            orders[empty].0[kept] = word as u32;
+            kept += !empty >> (word / 2) & 1;
+            word += 1;
+        }
+        empty += 1;
+    }
+    orders
+};
+
 /// Only an [`Avx2`] can make one.
 #[derive(Clone, Copy)]
 pub struct Vector(__m256i);
@@ -72,19 +89,33 @@ impl Cells for Vector {
     #[inline(always)]
     fn store(self) -> Block {
         // SAFETY: both are 32 bytes, and valid whatever those are.
-        unsafe { std::mem::transmute::<__m256i, Block>(self.0) }
+        unsafe { transmute::<__m256i, Block>(self.0) }
     }
 
     #[inline(always)]
-    fn filled_pairs(self) -> u8 {
+    fn is_empty(self) -> bool {
         // SAFETY: a `Vector` proves that the instructions exist.
-        let empty = unsafe {
-            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(
-                self.0,
-                _mm256_setzero_si256(),
-            )))
-        };
-        empty as u8 ^ 0b1111
+        unsafe { _mm256_testz_si256(self.0, self.0) != 0 }
+    }
+
+    #[inline(always)]
+    fn pack(self, first: u64) -> Packed {
+        // SAFETY: a `Vector` proves that the instructions exist, and any 32 bytes suit all the types.
+        unsafe {
+            let empty = _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256());
+            let empty = _mm256_movemask_pd(_mm256_castsi256_pd(empty)) as usize;
+            let order = transmute::<Block, __m256i>(PACKING_ORDERS[empty]);
+            // The number of each pair's first word, times the bits in a word.
+            let offsets = _mm256_mul_epu32(order, _mm256_set1_epi64x(RUN as i64));
+            let firsts = _mm256_add_epi64(offsets, _mm256_set1_epi64x(first as i64));
+            Packed {
+                pairs: transmute::<__m256i, [u64; PAIRS]>(_mm256_permutevar8x32_epi32(
+                    self.0, order,
+                )),
+                firsts: transmute::<__m256i, [u64; PAIRS]>(firsts),
+                count: PAIRS - empty.count_ones() as usize,
+            }
+        }
     }
 
     #[inline(always)]
@@ -171,9 +202,7 @@ impl Cpu for Avx2 {
     #[inline(always)]
     fn take_top_bits(self, bytes: &mut __m256i) -> u32 {
         // SAFETY: `self` proves that the instructions exist.
-        unsafe {
-            _mm256_movemask_epi8(std::mem::replace(bytes, _mm256_add_epi8(*bytes, *bytes))) as u32
-        }
+        unsafe { _mm256_movemask_epi8(replace(bytes, _mm256_add_epi8(*bytes, *bytes))) as u32 }
     }
 
     #[inline(always)]

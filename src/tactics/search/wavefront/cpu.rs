@@ -23,11 +23,21 @@ impl Block {
     }
 }
 
+/// The [`Block::pair`]s that have a cell, with junk after them.
+#[derive(Default)]
+pub struct Packed {
+    pub pairs: [u64; PAIRS],
+    /// The number of each one's lowest bit.
+    pub firsts: [u64; PAIRS],
+    pub count: usize,
+}
+
 /// A [`Block`] in registers.
 pub trait Cells: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn store(self) -> Block;
-    /// A bit for each [`Block::pair`] that has a cell.
-    fn filled_pairs(self) -> u8;
+    fn is_empty(self) -> bool;
+    /// The block's bits are numbered from `first`.
+    fn pack(self, first: u64) -> Packed;
     fn without(self, other: Self) -> Self;
     /// Each cell moved to x + 1. Nothing that matters is ever in the outermost columns.
     fn east(self) -> Self;
@@ -102,8 +112,19 @@ impl Cells for Pairs {
     }
 
     #[inline(always)]
-    fn filled_pairs(self) -> u8 {
-        self.0.iter().rfold(0, |bits, &pair| 2 * bits + u8::from(pair != 0))
+    fn is_empty(self) -> bool {
+        self.0 == [0; PAIRS]
+    }
+
+    #[inline(always)]
+    fn pack(self, first: u64) -> Packed {
+        let mut packed = Packed::default();
+        for (number, pair) in (0..).zip(self.0) {
+            packed.pairs[packed.count] = pair;
+            packed.firsts[packed.count] = first + number * u64::from(u64::BITS);
+            packed.count += usize::from(pair != 0);
+        }
+        packed
     }
 
     #[inline(always)]

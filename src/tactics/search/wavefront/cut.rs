@@ -17,10 +17,8 @@ impl<C: Cpu, L: Lattice, const RUNS: usize> Window<'_, C, L, RUNS> {
                 classes[USUAL_CLASSES..].fill(Block::default());
             }
         }
-        // In this order, a large board's rows of both planes are fetched side by side.
-        let rows_with_units = self.find_units();
         self.read_terrain(strips);
-        self.read_units(strips, rows_with_units);
+        self.read_units(strips, self.find_units());
         if self.mover.zones == Zones::Stop {
             self.sweep(
                 strips,
@@ -89,11 +87,9 @@ impl<C: Cpu, L: Lattice, const RUNS: usize> Window<'_, C, L, RUNS> {
 
     #[inline(always)]
     fn held_in(self, row: usize) -> u64 {
-        let first = self.index_at(self.row_offset(row));
-        match RUNS {
-            1 => u64::from_le_bytes(chunk(self.held, first / 8)) >> (first % 8),
-            _ => (u128::from_le_bytes(chunk(self.held, first / 8)) >> (first % 8)) as u64,
-        }
+        let (x, y) = self.row_offset(row);
+        let run = |run| u64::from(self.held.run_from((x + (run * RUN) as isize, y))) << (run * RUN);
+        if RUNS == 1 { run(0) } else { run(0) | run(1) }
     }
 
     #[inline(always)]

@@ -15,12 +15,15 @@ impl<C: Cpu, L: Lattice, const RUNS: usize> Window<'_, C, L, RUNS> {
     /// strip, with the strip's number.
     #[inline(always)]
     pub fn flood(self, strips: &mut [Strip], mut visit: impl FnMut(&Level, usize, C::Cells)) {
-        let is_tall = RUNS > 1;
-        // A tall window is mostly empty at first, so only the strips in reach are worked on.
-        let mut active = self.strips_within(if is_tall { 0 } else { self.extent.radius });
+        // The window is mostly empty at first, so only the strips in reach are worked on.
+        let mut active = self.strips_within(self.extent.radius.min(1));
+        let mut covered = self.radius_within(&active);
         for (previous, level) in (0..NO_LEVEL).zip(&self.extent.levels[1..]) {
-            if is_tall {
-                active = self.widen(active, strips, previous);
+            // One level more adds one step at most.
+            let reach = u32::from(self.extent.levels[usize::from(previous)].radius) + 1;
+            if reach > covered && reach <= self.extent.radius {
+                active = self.widen(active, strips, reach, previous);
+                covered = self.radius_within(&active);
             }
             self.advance(previous, level, active.start, &mut strips[active.clone()], &mut visit);
         }
@@ -70,11 +73,16 @@ impl<C: Cpu, L: Lattice, const RUNS: usize> Window<'_, C, L, RUNS> {
         );
     }
 
-    /// The strips that the cells of a level can touch. Those that join have touched nothing yet.
+    /// The strips within `reach`. Those that join have touched nothing before this level.
     #[inline(always)]
-    fn widen(self, active: Range<usize>, strips: &mut [Strip], level: u8) -> Range<usize> {
-        let radius = u32::from(self.extent.levels[usize::from(level)].radius) + 1;
-        let wider = self.strips_within(radius.min(self.extent.radius));
+    fn widen(
+        self,
+        active: Range<usize>,
+        strips: &mut [Strip],
+        reach: u32,
+        level: u8,
+    ) -> Range<usize> {
+        let wider = self.strips_within(reach);
         for joining in (wider.start..active.start).chain(active.end..wider.end) {
             strips[joining].touched[..level.into()].fill(Block::default());
         }

@@ -13,8 +13,9 @@ pub trait Lattice: Copy {
     /// The cells moved across each side, in turning order. A square has only the first four.
     fn across<C: Cpu, const RUNS: usize>(self, cpu: C, cells: Column<C>) -> [C::Cells; 6];
 
-    /// For a hex in this column, the `(x, y)` steps to the two neighbours that a square lacks.
-    fn diagonals(self, column: usize) -> Option<[(isize, isize); 2]>;
+    /// For a hex in this column, the lesser value of the two neighbours that a square lacks. `at`
+    /// gives the value at an `(x, y)` step from it.
+    fn least_diagonal(self, column: usize, at: impl Fn(isize, isize) -> u16) -> u16;
 
     /// How far towards +x the window's row `rise` above the middle one is slid along the board.
     #[inline(always)]
@@ -47,8 +48,8 @@ impl Lattice for Square {
     }
 
     #[inline(always)]
-    fn diagonals(self, _: usize) -> Option<[(isize, isize); 2]> {
-        None
+    fn least_diagonal(self, _: usize, _: impl Fn(isize, isize) -> u16) -> u16 {
+        u16::MAX
     }
 }
 
@@ -82,8 +83,8 @@ impl Lattice for Axial {
     }
 
     #[inline(always)]
-    fn diagonals(self, _: usize) -> Option<[(isize, isize); 2]> {
-        Some([(-1, 1), (1, -1)])
+    fn least_diagonal(self, _: usize, at: impl Fn(isize, isize) -> u16) -> u16 {
+        at(-1, 1).min(at(1, -1))
     }
 
     #[inline(always)]
@@ -127,8 +128,8 @@ impl Lattice for ShiftedColumns {
     }
 
     #[inline(always)]
-    fn diagonals(self, column: usize) -> Option<[(isize, isize); 2]> {
-        let rise = 2 * (self.shifted >> (column % 2) & 1) as isize - 1;
-        Some([(-1, rise), (1, rise)])
+    fn least_diagonal(self, column: usize, at: impl Fn(isize, isize) -> u16) -> u16 {
+        let (upper, lower) = (at(-1, 1).min(at(1, 1)), at(-1, -1).min(at(1, -1)));
+        if self.shifted >> (column % 2) & 1 != 0 { upper } else { lower }
     }
 }

@@ -54,7 +54,7 @@ impl Job for CountStrikes<'_> {
             (window.middle - Point::new(bounds.x, bounds.y), bounds.width as isize);
         let (counts, margin) = (&mut self.tally.counts[..], self.tally.margin);
         for (number, strip) in strips.iter().enumerate() {
-            if window.cpu.load(&strip.wave).filled_pairs() == 0 {
+            if window.cpu.load(&strip.wave).is_empty() {
                 continue;
             }
             for (word, &struck) in strip.wave.0.iter().enumerate() {

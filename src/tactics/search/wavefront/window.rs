@@ -6,6 +6,7 @@ use super::classes::{Classes, Level, MOST_CLASSES, NO_LEVEL};
 use super::cpu::{Block, Cpu, RUN, WORDS};
 use super::lattice::{Column, Lattice};
 use crate::tactics::Point;
+use crate::tactics::board::presence::Surroundings;
 use crate::tactics::step::Mover;
 
 /// Loops over classes do this many whether they exist or not, which is cheaper than testing.
@@ -68,7 +69,7 @@ pub struct Window<'a, C, L, const RUNS: usize> {
     middle_index: usize,
     stride: isize,
     pub class_count: usize,
-    pub held: &'a [u8],
+    pub held: Surroundings<'a>,
 }
 
 impl<'a, C: Cpu, L: Lattice, const RUNS: usize> Window<'a, C, L, RUNS> {
@@ -87,7 +88,7 @@ impl<'a, C: Cpu, L: Lattice, const RUNS: usize> Window<'a, C, L, RUNS> {
             middle_index,
             stride,
             class_count: extent.classes.count,
-            held: &mover.roster.held,
+            held: mover.roster.held.around(middle),
         }
     }
 
@@ -112,6 +113,13 @@ impl<'a, C: Cpu, L: Lattice, const RUNS: usize> Window<'a, C, L, RUNS> {
         let strip_of = |row: usize| row * RUNS / WORDS;
         strip_of(self.middle_row() - radius as usize)
             ..strip_of(self.middle_row() + radius as usize) + 1
+    }
+
+    /// The greatest radius whose rows are all in these strips.
+    #[inline(always)]
+    pub fn radius_within(self, strips: &Range<usize>) -> u32 {
+        let (first, end) = (strips.start * WORDS / RUNS, strips.end * WORDS / RUNS);
+        (self.middle_row() - first).min(end - 1 - self.middle_row()) as u32
     }
 
     /// The rows that are on the board and within `radius` of the middle one.

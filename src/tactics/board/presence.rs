@@ -1,0 +1,80 @@
+//! A bit for each cell that a unit holds, laid out for reading a window of the board.
+//!
+//! The board is cut into upright bands, each stored from its lowest row to its highest. So the rows
+//! round a cell share a few cache lines, however wide the board is. A band is 64 columns wide and
+//! one starts every 32, so that any 32 columns lie within one.
+
+use crate::tactics::memory::{Allocated, Shared};
+use crate::tactics::{Point, Rect};
+
+const STEP: isize = 32;
+
+#[derive(Clone, Debug)]
+pub struct Presence {
+    bands: Shared<u64>,
+    /// The lowest cell of the first band, which starts one step off the board.
+    origin: Point,
+    height: usize,
+}
+
+impl Presence {
+    pub fn new(bounds: Rect) -> Allocated<Self> {
+        let (count, height) = (bounds.width.div_ceil(STEP as u32) + 1, bounds.height as usize);
+        let bands = Shared::filled(0, count as usize * height)?;
+        Ok(Self { bands, origin: Point::new(bounds.x - STEP as i32, bounds.y), height })
+    }
+
+    pub fn copy_from(&mut self, other: &Self) -> Allocated {
+        (self.origin, self.height) = (other.origin, other.height);
+        self.bands.copy_from(&other.bands)
+    }
+
+    /// Takes the memory that [`Presence::set`] can need.
+    pub fn prepare(&mut self) -> Allocated {
+        self.bands.edit().map(drop)
+    }
+
+    pub fn set(&mut self, at: Point, is_held: bool) -> Allocated {
+        let (word, bit) = self.around(at).locate((0, 0));
+        let bands = self.bands.edit()?;
+        for (word, bit) in [(word, bit), (word - self.height, bit + STEP)] {
+            bands[word] = bands[word] & !(1 << bit) | u64::from(is_held) << bit;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn around(&self, middle: Point) -> Surroundings<'_> {
+        let Point { x, y } = middle - self.origin;
+        Surroundings {
+            bands: &self.bands,
+            x: x as isize,
+            y: y as isize,
+            height: self.height as isize,
+        }
+    }
+}
+
+/// A [`Presence`] as seen from one cell.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    bands: &'a [u64],
+    x: isize,
+    y: isize,
+    height: isize,
+}
+
+impl Surroundings<'_> {
+    /// The 32 cells from `offset` towards +x. Their row must be on the board, but they need not be.
+    #[inline(always)]
+    pub fn run_from(self, offset: (isize, isize)) -> u32 {
+        let (word, bit) = self.locate(offset);
+        (self.bands.get(word).unwrap_or(&0) >> bit) as u32
+    }
+
+    #[inline(always)]
+    fn locate(self, (x, y): (isize, isize)) -> (usize, isize) {
+        let (x, y) = (self.x + x, self.y + y);
+        ((x.div_euclid(STEP) * self.height + y) as usize, x.rem_euclid(STEP))
+    }
+}
