@@ -6,7 +6,6 @@ source bindings/packages/tools.sh
 
 part=$1 platform=$2
 out=target/packages/$part/$platform
-export CARGO_TARGET_DIR=$PWD/target/cross/${part%%-*}
 # Panic messages would otherwise name the builder's folders.
 export CARGO_ENCODED_RUSTFLAGS
 CARGO_ENCODED_RUSTFLAGS=$(printf -- '--remap-path-prefix=%s\x1f' "$PWD=qipan" \
@@ -21,8 +20,11 @@ esac
 # compile CARGO TARGET KINDS [ARGUMENT...]: leaves the output's folder in $built.
 # Cargo optimises across crates only when the kinds are named, and no rlib is among them.
 compile() {
-    "$1" rustc --release --locked "${crate[@]}" --target "$2" --crate-type "$3" "${@:4}"
-    built=$CARGO_TARGET_DIR/${2%%.*}/release
+    # Targets differ in their toolchains, which would rebuild each other's build scripts in one folder.
+    local folder=$PWD/target/cross/$part/${2%%.*}
+    "$1" rustc --release --locked "${crate[@]}" --target-dir "$folder" --target "$2" \
+        --crate-type "$3" "${@:4}"
+    built=$folder/${2%%.*}/release
 }
 
 # compile_with_std TARGET [ARGUMENT...]: for the targets that have no prebuilt standard library.
