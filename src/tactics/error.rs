@@ -1,5 +1,6 @@
 //! Why a call was refused.
 
+use super::limits::MAX_WORK;
 use super::memory::OutOfMemory;
 use super::{Point, Rect};
 
@@ -17,6 +18,10 @@ pub enum Error {
     PartlyOffBoard { what: &'static str, area: Rect, bounds: Rect },
     #[error("{what} is {value}, past the limit of {limit}")]
     PastLimit { what: &'static str, value: u64, limit: u32 },
+    #[error(
+        "the query must look at more than {MAX_WORK} cells: use fewer points, or smaller units, weapons or areas"
+    )]
+    TooMuchWork,
     #[error("{what} is {value}, but must be {allowed}")]
     BadValue { what: &'static str, value: f64, allowed: &'static str },
     #[error("the cost of terrain {terrain} is {value}, but must be 0 or more")]
@@ -68,7 +73,7 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         match self {
             Self::OffBoard { .. } | Self::PartlyOffBoard { .. } => ErrorKind::OutOfBounds,
-            Self::PastLimit { .. } => ErrorKind::LimitExceeded,
+            Self::PastLimit { .. } | Self::TooMuchWork => ErrorKind::LimitExceeded,
             Self::OutOfMemory => ErrorKind::OutOfMemory,
             _ => ErrorKind::InvalidArgument,
         }

@@ -42,6 +42,6 @@ impl Work {
     /// Call this before doing the work.
     pub fn charge(&mut self, cells: usize, looks_each: u64) -> Result<()> {
         self.0 = self.0.saturating_add(looks_each.saturating_mul(cells as u64));
-        check("the number of cells that the query must look at", self.0, MAX_WORK)
+        if self.0 > MAX_WORK.into() { Err(Error::TooMuchWork) } else { Ok(()) }
     }
 }

@@ -3,7 +3,7 @@
 use qipan::ffi::*;
 
 use crate::scene::{Map, size_only, soldier};
-use crate::snapshot::ok;
+use crate::snapshot::{list, ok};
 use crate::watchdog::must_end;
 
 fn giants(columns: i32, rows: i32, first_row: i32, team: u32) -> Vec<TacticsUnit> {
@@ -56,4 +56,21 @@ fn a_step_from_a_hub_doesnt_look_at_all_of_its_links() {
         ok(unsafe { tactics_check_route(map.0, &unit, route.as_ptr(), route.len(), &mut check) });
         assert_eq!(check.reached as usize, route.len() - 1);
     });
+}
+
+/// A search of this whole board would be refused.
+#[test]
+fn a_goal_that_cant_be_entered_doesnt_cost_a_search_of_the_board() {
+    let map = Map::new(TACTICS_SQUARE_4, 1100, 1100);
+    ok(map.set_units(&[soldier(2, (1070, 1070), 1, 0.0)]));
+    let unit = TacticsUnit { width: 8, height: 8, ..soldier(1, (1080, 1080), 0, f32::INFINITY) };
+    let end = |cells: Vec<TacticsCell>| cells.last().map(|cell| (cell.x, cell.y));
+    let path = list(|o, n, c| unsafe { tactics_find_path(map.0, &unit, 1099, 1099, o, n, c) });
+    let walker = TacticsUnit { points: 9.0, ..unit };
+    let plan =
+        list(|o, n, c| unsafe { tactics_plan_route(map.0, &walker, 9.0, 1099, 1099, o, n, c) });
+    let arrow = list(|o, n, c| unsafe {
+        tactics_drag_arrow(map.0, &unit, std::ptr::null(), 0, 1070, 1070, o, n, c)
+    });
+    assert_eq!([path, plan, arrow].map(end), [(1092, 1092), (1092, 1092), (1080, 1080)].map(Some));
 }

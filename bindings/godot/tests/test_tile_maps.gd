@@ -100,8 +100,8 @@ func compare_answers(layer: TileMapLayer, what: String) -> void:
 			equal(reach.get_path_to(cell), path, what)
 			equal(board.check_route(unit, path).stop, cell, what)
 			equal(board.drag_arrow(unit, path, cell).get_cells(), path, what)
-			var off_board := board.get_region().position - Vector2i.ONE
-			equal(board.drag_arrow(unit, path, off_board).get_cells(), path, what)
+			for off_board: Vector2i in [board.get_region().position - Vector2i.ONE, Vector2i.MAX]:
+				equal(board.drag_arrow(unit, path, off_board).get_cells(), path, what)
 			equal(board.plan_route(unit, cell).get_end(), cell, what)
 
 

@@ -76,6 +76,7 @@ impl Board {
         if arrow.follow(old.take_while(|_| still_starts_here), cursor)?
             || arrow.follow([cursor].into_iter(), cursor)?
             || !self.grid.bounds.contains(cursor)
+            || !search::could_enter(&mover, self.grid.index(cursor))
         {
             return Ok(cells);
         }

@@ -1,9 +1,9 @@
 //! Distance fields.
 
-use crate::tactics::cost::{self, IMPASSABLE};
+use crate::tactics::cost;
 use crate::tactics::limits::{self, MAX_CELLS};
 use crate::tactics::memory::{Allocated, TryGrow};
-use crate::tactics::search::{NO_PARENT, Node, Search};
+use crate::tactics::search::{NO_PARENT, Node, Search, could_enter};
 use crate::tactics::step::Mover;
 use crate::tactics::{Board, Point, Result, Scratch, Unit};
 
@@ -66,8 +66,7 @@ fn expand_backwards(mover: &Mover, node: Node, search: &mut Search) -> Allocated
     let toll = mover.toll(node.cell);
     let place = search.latest();
     for from in mover.grid.neighbours(node.cell).chain(mover.board.links.origins(node.cell)) {
-        let could_be_there = || mover.fits(from) && mover.toll(from) != IMPASSABLE;
-        if search.improves(from, node.cost + toll) && (from == mover.start || could_be_there()) {
+        if search.improves(from, node.cost + toll) && could_enter(mover, from) {
             let cost = node.cost + toll + mover.ground_between(from, node.cell);
             if cost <= mover.budget {
                 search.offer(from, cost, 0, place)?;

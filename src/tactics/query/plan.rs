@@ -28,7 +28,8 @@ impl<'a> Goal<'a> {
         let is_free = search::could_stop(mover, cell);
         let body = mover.other_on(cell).filter(|_| !is_free).map(Unit::footprint);
         let weapon = Weapon { board: mover.board, unit: mover.unit };
-        Ok(Self { weapon, at, body, near_enough: (u32::from(!is_free), false) })
+        let least = if body.is_some() { 1 } else { search::least_distance(mover, at) };
+        Ok(Self { weapon, at, body, near_enough: (least, false) })
     }
 
     fn remoteness(&self, from: Point) -> Remoteness {

@@ -4,6 +4,7 @@ use super::{NO_PARENT, Node, Search};
 use crate::tactics::cell::CAN_STOP;
 use crate::tactics::cost::{self, IMPASSABLE, Ticks};
 use crate::tactics::grid::{Grid, Index};
+use crate::tactics::limits::MAX_UNIT_SIDE;
 use crate::tactics::memory::Allocated;
 use crate::tactics::step::Mover;
 use crate::tactics::{Point, Result, Topology};
@@ -18,21 +19,21 @@ pub struct Estimate<'a> {
     goal: Point,
     pub(super) straight: Ticks,
     pub(super) diagonal: Ticks,
-    /// Taken off when any neighbour of the goal will do.
+    /// Taken off when a cell near the goal will do.
     discount: Ticks,
     /// The least that a way through a link can cost.
     ceiling: Ticks,
 }
 
 impl<'a> Estimate<'a> {
-    /// For ending on `goal`, or with `beside`, next to it.
-    pub(super) fn new(mover: &Mover<'a>, goal: Point, beside: bool) -> Self {
+    /// For ending on `goal`, or on any cell within `slack` of it.
+    pub(super) fn new(mover: &Mover<'a>, goal: Point, slack: u32) -> Self {
         let straight = mover.movement.survey.cheapest % IMPASSABLE;
         let diagonal = match mover.grid.topology {
             Topology::Square8 => cost::diagonal(straight, mover.board.def.diagonal_cost),
             _ => straight,
         };
-        let discount = if beside { diagonal } else { 0 };
+        let discount = diagonal * Ticks::from(slack);
         let walking =
             Self { grid: mover.grid, goal, straight, diagonal, discount, ceiling: IMPASSABLE };
         let by_link = mover.board.links.hops.iter().map(|hop| hop.cost + walking.from(hop.to));
@@ -60,20 +61,37 @@ impl<'a> Estimate<'a> {
     }
 }
 
+/// Whether the mover could be on the cell, if it got there.
+pub fn could_enter(mover: &Mover, cell: Index) -> bool {
+    cell == mover.start || (mover.fits(cell) && mover.toll(cell) != IMPASSABLE)
+}
+
 /// Whether a move could end on the cell, if the mover got there.
 pub fn could_stop(mover: &Mover, cell: Index) -> bool {
-    cell == mover.start
-        || (mover.fits(cell)
-            && mover.toll(cell) != IMPASSABLE
-            && mover.arrival_flags(cell) & CAN_STOP != 0)
+    could_enter(mover, cell) && mover.arrival_flags(cell) & CAN_STOP != 0
+}
+
+/// A distance from the goal within which no move can end. Goals such as an enemy, a pond or a spot
+/// too tight for a large unit are common, and mustn't cost a search of the whole board.
+pub fn least_distance(mover: &Mover, goal: Point) -> u32 {
+    const RADII: [u32; 4] = [0, 1, 4, 2 * MAX_UNIT_SIDE];
+    let grid = mover.grid;
+    let least_within = |radius| {
+        let stops = grid
+            .bounds
+            .around(goal, radius)
+            .points()
+            .filter(|&at| could_stop(mover, grid.index(at)));
+        stops.map(|at| grid.topology.distance(at, goal)).min().filter(|&least| least <= radius)
+    };
+    RADII.into_iter().find_map(least_within).unwrap_or(2 * MAX_UNIT_SIDE + 1)
 }
 
 /// Settles the cell to stop on that is nearest to `goal`, and gives its place.
 /// Ties go to the cheaper cell, and then to the lower index.
 pub fn nearest_stop(mover: &Mover, goal: Point, search: &mut Search) -> Result<u32> {
-    // A taken goal, such as an enemy, is common: it mustn't cost a search of the whole board.
-    let least_distance = u32::from(!could_stop(mover, mover.grid.index(goal)));
-    let estimate = Estimate::new(mover, goal, least_distance == 1);
+    let least_distance = least_distance(mover, goal);
+    let estimate = Estimate::new(mover, goal, least_distance);
     estimate.begin(mover, search)?;
 
     let distance = |node: &Node| mover.grid.topology.distance(mover.grid.point(node.cell), goal);
@@ -110,7 +128,7 @@ pub fn retrace(
     limit: Ticks,
     search: &mut Search,
 ) -> Result<Option<u32>> {
-    let estimate = Estimate::new(mover, mover.grid.point(end), false);
+    let estimate = Estimate::new(mover, mover.grid.point(end), 0);
     // With free steps, leaving cells out could change the order of those that tie.
     let prunes = !mover.has_free_steps();
     search.reset(mover)?;

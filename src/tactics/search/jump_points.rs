@@ -31,7 +31,7 @@ pub fn jump_path(
     if !applies || !could_stop(mover, mover.grid.index(goal)) {
         return Ok(false);
     }
-    let estimate = Estimate::new(mover, goal, false);
+    let estimate = Estimate::new(mover, goal, 0);
     let diagonal_is_between =
         estimate.straight < estimate.diagonal && estimate.diagonal < 2 * estimate.straight;
     let jumper = Jumper { mover, estimate, goal: mover.grid.index(goal) };

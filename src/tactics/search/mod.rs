@@ -8,7 +8,7 @@ mod queue;
 mod range;
 pub mod wavefront;
 
-pub use astar::{could_stop, nearest_stop, retrace};
+pub use astar::{could_enter, could_stop, least_distance, nearest_stop, retrace};
 pub use best_first::{NO_PARENT, Node, Search};
 pub use jump_points::jump_path;
 pub use marks::Marks;

@@ -95,7 +95,7 @@ impl Frame {
         }
     }
 
-    /// The same for a cell that is only pointed at, and may be off the board.
+    /// The same for a cell that only gives a direction, and may be off the board.
     pub fn inward_aim(&self, cell: Vector2i, name: &str) -> Fallible<Vector2i> {
         if is_near(cell) { Ok(self.projection.forward(cell)) } else { self.inward(cell, name) }
     }

@@ -68,7 +68,8 @@ impl TacticsBoard {
     ) -> Option<Gd<TacticsPath>> {
         answer(|| {
             let (unit, arrow) = (self.describe(unit)?, self.route(&arrow, "arrow")?);
-            let Vector2i { x, y } = self.frame.inward_aim(cursor, "cursor")?;
+            // Every cursor off the board has the same effect.
+            let Vector2i { x, y } = self.frame.inward(cursor, "cursor").unwrap_or(Vector2i::MAX);
             let (arrow, length) = (arrow.as_ptr(), arrow.len());
             let cells = list!(ffi::tactics_drag_arrow, self.handle, &unit, arrow, length, x, y)?;
             Ok(Some(TacticsPath::new(self.frame.outward_cells(cells))))

@@ -116,7 +116,7 @@ impl Cells for Pairs {
         self.0 == [0; PAIRS]
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn pack(self, first: u64) -> Packed {
         let mut packed = Packed::default();
         for (number, pair) in (0..).zip(self.0) {
