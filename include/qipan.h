@@ -1160,6 +1160,8 @@ typedef struct XiangqiPlayedMove {
     XiangqiPiece moved;
     /// The piece that it captured, or one with `id` 0.
     XiangqiPiece captured;
+    /// The number that a move list gives it. Red's move and Black's reply share one.
+    uint32_t move_number;
 } XiangqiPlayedMove;
 
 /// Takes back the last move. With none, it is `QIPAN_INVALID_ARGUMENT`.
@@ -1175,7 +1177,8 @@ QipanStatus xiangqi_seek(XiangqiBoard board, uint32_t ply);
 /// Lists the moves that stand played, from the first.
 QipanStatus xiangqi_history(XiangqiBoard board, XiangqiMove *out, size_t capacity, size_t *count);
 
-/// Gets move number `ply` of the history, counted from 0. The last is `XiangqiState.plies - 1`.
+/// Gets the game's move at `ply`, counted from 0. The latest is `XiangqiState.plies - 1`, and those
+/// that can be redone follow it.
 QipanStatus xiangqi_played_move(XiangqiBoard board, uint32_t ply, XiangqiPlayedMove *out);
 
 // =================================================================================================
@@ -1268,7 +1271,7 @@ QipanStatus xiangqi_format_move(XiangqiBoard board,
                                 size_t capacity,
                                 size_t *count);
 
-/// Writes move number `ply` of the history, counted from 0, as a move list shows it.
+/// Writes the `xiangqi_played_move` at `ply` as a move list shows it, even while it is undone.
 QipanStatus xiangqi_format_played_move(XiangqiBoard board,
                                        uint32_t ply,
                                        int32_t notation,

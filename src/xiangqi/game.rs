@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::error::check_length;
-use super::fen::Fen;
+use super::fen::{Counters, Fen};
 use super::history::{History, Ply};
 use super::point::POINTS;
 use super::position::Position;
@@ -31,6 +31,8 @@ pub struct PlayedMove {
     pub moved: PlacedPiece,
     /// The piece that it captured.
     pub captured: Option<PlacedPiece>,
+    /// The [`Game::move_number`] that it was played at.
+    pub move_number: u32,
 }
 
 /// A game of xiangqi. The default is the opening position under standard rules.
@@ -147,9 +149,10 @@ impl Game {
     pub fn play(&mut self, mv: Move) -> Result<PlayedMove, Error> {
         let piece = self.legal_mover(mv)?;
         let moved = PlacedPiece { id: self.ids[mv.from.index()], piece, point: mv.from };
-        let played = PlayedMove { mv, moved, captured: self.piece_at(mv.to) };
+        let Counters { plies_since_capture, move_number } = self.now.counters;
+        let played = PlayedMove { mv, moved, captured: self.piece_at(mv.to), move_number };
         let (hash, side_to_move) = (self.position_hash(), self.side_to_move());
-        self.history.branch(Ply { played, hash, counters: self.now.counters, side_to_move })?;
+        self.history.branch(Ply { played, hash, plies_since_capture, side_to_move })?;
         self.redo()
     }
 
@@ -189,11 +192,10 @@ impl Game {
         self.plies().map(|ply| ply.played)
     }
 
-    /// The move of the history with this number, counted from 0.
+    /// The move with this number, counted from 0. Those that can be redone count too.
     pub fn played_move(&self, ply: usize) -> Result<PlayedMove, Error> {
-        let plies = self.history.played();
-        let found = self.history.since(ply.min(plies)).next();
-        found.map(|found| found.played).ok_or(Error::NoSuchPly { ply, plies })
+        let plies = self.history.played() + self.redo_count();
+        self.history.get(ply).map(|found| found.played).ok_or(Error::NoSuchPly { ply, plies })
     }
 
     /// How many moves can be redone.
@@ -212,11 +214,13 @@ impl Game {
         self.history.since(0)
     }
 
-    /// The position that ply number `first` started from.
-    pub(super) fn before(&self, first: usize) -> Fen {
-        let mut earlier = self.now;
-        self.history.since(first).rev().for_each(|ply| earlier.take_back(ply));
-        earlier
+    /// The position that ply number `ply` started from, even if that was undone.
+    pub(super) fn before(&self, ply: usize) -> Fen {
+        let (mut then, played) = (self.now, self.history.played());
+        self.history.since(ply.min(played)).rev().for_each(|later| then.take_back(later));
+        let undone = (played..ply).filter_map(|number| self.history.get(number));
+        undone.for_each(|earlier| then.play(earlier.played.mv));
+        then
     }
 
     pub(super) fn legal_mover(&self, mv: Move) -> Result<Piece, Error> {
@@ -234,6 +238,7 @@ impl Fen {
     fn take_back(&mut self, ply: &Ply) {
         self.position.take_back(ply.played.mv, ply.played.captured.map(|placed| placed.piece));
         self.position.set_side_to_move(ply.side_to_move);
-        self.counters = ply.counters;
+        let (plies_since_capture, move_number) = (ply.plies_since_capture, ply.played.move_number);
+        self.counters = Counters { plies_since_capture, move_number };
     }
 }

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, DefaultHasher};
 
-use super::fen::Counters;
 use super::{Color, Error, PlayedMove};
 
 /// The most plies in a game.
@@ -15,7 +14,7 @@ pub(crate) struct Ply {
     pub played: PlayedMove,
     /// These three describe the position before the move.
     pub hash: u64,
-    pub counters: Counters,
+    pub plies_since_capture: u32,
     pub side_to_move: Color,
 }
 
@@ -46,6 +45,11 @@ impl History {
         first: usize,
     ) -> impl DoubleEndedIterator<Item = &Ply> + ExactSizeIterator + Clone {
         self.line[first..self.played].iter().map(|(ply, _)| ply)
+    }
+
+    /// A ply that is played or undone.
+    pub fn get(&self, number: usize) -> Option<&Ply> {
+        self.line.get(number).map(|(ply, _)| ply)
     }
 
     pub fn played(&self) -> usize {

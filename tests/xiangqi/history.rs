@@ -42,6 +42,16 @@ fn a_capture_names_both_pieces() {
 }
 
 #[test]
+fn a_played_move_has_its_number_even_while_undone() {
+    let mut game =
+        Game::from_fen("r3k4/9/9/9/9/9/9/9/9/3K4R b - - 7 41", Default::default()).unwrap();
+    play(&mut game, "a9a8 i0i1 a8a7");
+    game.seek(1).unwrap();
+    assert_eq!([0, 1, 2].map(|ply| game.played_move(ply).unwrap().move_number), [41, 42, 42]);
+    assert_eq!(game.played_move(3), Err(Error::NoSuchPly { ply: 3, plies: 3 }));
+}
+
+#[test]
 fn only_a_different_move_drops_the_undone_ones() {
     let mut game = Game::default();
     assert_eq!((game.undo(), game.redo()), (Err(Error::NothingToUndo), Err(Error::NothingToRedo)));

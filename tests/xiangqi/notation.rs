@@ -100,7 +100,7 @@ fn every_legal_move_reads_back_in_every_notation() {
 }
 
 #[test]
-fn a_played_move_keeps_the_text_that_it_had_before() {
+fn a_played_move_keeps_its_text_wherever_the_game_stands() {
     let mut rng = fastrand::Rng::with_seed(11);
     for mut game in sample_games(11, 60) {
         let (first, mut texts) = (game.history().len(), Vec::new());
@@ -108,6 +108,7 @@ fn a_played_move_keeps_the_text_that_it_had_before() {
             texts.push(NOTATIONS.map(|style| game.format_move(mv, style).unwrap().to_string()));
             game.play(mv).unwrap();
         }
+        game.seek(rng.usize(..=first + texts.len())).unwrap();
         for (ply, expected) in (first..).zip(&texts) {
             let text = |style| game.format_played_move(ply, style).unwrap().to_string();
             assert_eq!(&NOTATIONS.map(text), expected);

@@ -52,6 +52,7 @@ func test_history() -> void:
 	var copy := board.duplicate()
 	equal([board.undo(), board.get_side_to_move()], [OK, XiangqiBoard.BLACK])
 	equal([board.seek(0), board.get_hash()], [OK, opening_hash])
+	equal([board.get_played_move(2).move_number, board.get_played_move(2).to], [2, played.to])
 	equal([board.redo(), board.get_ply_count(), board.get_redo_count()], [OK, 1, 3])
 	check(board.get_hash() != opening_hash and copy.get_ply_count() == 4)
 

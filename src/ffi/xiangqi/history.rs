@@ -50,9 +50,12 @@ pub struct XiangqiPlayedMove {
     pub moved: XiangqiPiece,
     /// The piece that it captured, or one with `id` 0.
     pub captured: XiangqiPiece,
+    /// The number that a move list gives it. Red's move and Black's reply share one.
+    pub move_number: u32,
 }
 
-/// Gets move number `ply` of the history, counted from 0. The last is `XiangqiState.plies - 1`.
+/// Gets the game's move at `ply`, counted from 0. The latest is `XiangqiState.plies - 1`, and those
+/// that can be redone follow it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn xiangqi_played_move(
     board: XiangqiBoard,
@@ -68,6 +71,7 @@ pub unsafe extern "C" fn xiangqi_played_move(
             points: played.mv.into(),
             moved: played.moved.into(),
             captured,
+            move_number: played.move_number,
         });
         Ok(())
     })

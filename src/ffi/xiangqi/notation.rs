@@ -61,7 +61,7 @@ pub unsafe extern "C" fn xiangqi_format_move(
     })
 }
 
-/// Writes move number `ply` of the history, counted from 0, as a move list shows it.
+/// Writes the `xiangqi_played_move` at `ply` as a move list shows it, even while it is undone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn xiangqi_format_played_move(
     board: XiangqiBoard,

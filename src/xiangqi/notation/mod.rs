@@ -61,8 +61,7 @@ impl Game {
         Ok(MoveText::new(self.position(), self.legal_mover(mv)?, mv, notation))
     }
 
-    /// The text of move number `ply` of the history, counted from 0. It costs time in proportion to
-    /// the moves since.
+    /// The text of a [`Game::played_move`]. It costs time in proportion to its distance from now.
     pub fn format_played_move(
         &self,
         ply: usize,

@@ -89,7 +89,7 @@ impl Game {
     fn write_moves(&self, out: &mut String, mut now: Fen, notation: Notation) -> fmt::Result {
         let mut last_mover = Color::Black;
         for played in self.history() {
-            let (piece, number) = (played.moved.piece, now.counters.move_number);
+            let (piece, number) = (played.moved.piece, played.move_number);
             match (last_mover, piece.color) {
                 (Color::Red, Color::Black) => out.write_char(' '),
                 (Color::Black, Color::Black) => write!(out, "\n{number}... "),

@@ -26,6 +26,9 @@ pub struct XiangqiPlayedMove {
     /// The piece that it captured, or `null`.
     #[var(no_set)]
     captured: Option<Gd<XiangqiPiece>>,
+    /// The number that a move list gives it. Red's move and Black's reply share one.
+    #[var(no_set)]
+    move_number: u32,
 }
 
 #[godot_api(secondary)]
@@ -54,7 +57,8 @@ impl XiangqiBoard {
         answer(|| Ok(objects(list!(ffi::xiangqi_history, self.handle)?, XiangqiMove::from_c)))
     }
 
-    /// One move of the history, counted from 0. As in an array, -1 is the last.
+    /// One move of the game, counted from 0. Those that can be redone count too, and -1 is the latest
+    /// that stands played.
     #[func]
     fn get_played_move(&self, #[opt(default = -1)] ply: i64) -> Option<Gd<XiangqiPlayedMove>> {
         answer(|| {
@@ -63,7 +67,8 @@ impl XiangqiBoard {
             let played = single(|out| unsafe { ffi::xiangqi_played_move(self.handle, ply, out) })?;
             let (from, to) = ends(played.points);
             let [moved, captured] = [played.moved, played.captured].map(XiangqiPiece::if_any);
-            Ok(Some(Gd::from_object(XiangqiPlayedMove { from, to, moved, captured })))
+            let move_number = played.move_number;
+            Ok(Some(Gd::from_object(XiangqiPlayedMove { from, to, moved, captured, move_number })))
         })
     }
 }

@@ -34,7 +34,7 @@ impl XiangqiBoard {
         })
     }
 
-    /// One move of the history as a move list shows it, counted from 0. As in an array, -1 is the last.
+    /// The [method get_played_move] at [param ply] as a move list shows it, even while it is undone.
     #[func]
     fn format_played_move(&self, ply: i64, notation: Notation) -> GString {
         answer(|| {

@@ -1051,7 +1051,8 @@ namespace Qipan.Native
         public static extern int xiangqi_history(XiangqiBoard board, XiangqiMove* @out, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  Gets move number `ply` of the history, counted from 0. The last is `XiangqiState.plies - 1`.
+        ///  Gets the game's move at `ply`, counted from 0. The latest is `XiangqiState.plies - 1`, and those
+        ///  that can be redone follow it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "xiangqi_played_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int xiangqi_played_move(XiangqiBoard board, uint ply, XiangqiPlayedMove* @out);
@@ -1087,7 +1088,7 @@ namespace Qipan.Native
         public static extern int xiangqi_format_move(XiangqiBoard board, XiangqiMove* mv, int notation, byte* @out, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  Writes move number `ply` of the history, counted from 0, as a move list shows it.
+        ///  Writes the `xiangqi_played_move` at `ply` as a move list shows it, even while it is undone.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "xiangqi_format_played_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int xiangqi_format_played_move(XiangqiBoard board, uint ply, int notation, byte* @out, nuint capacity, nuint* count);
@@ -1721,6 +1722,10 @@ namespace Qipan.Native
         ///  The piece that it captured, or one with `id` 0.
         /// </summary>
         public XiangqiPiece captured;
+        /// <summary>
+        ///  The number that a move list gives it. Red's move and Black's reply share one.
+        /// </summary>
+        public uint move_number;
     }
 
     /// <summary>

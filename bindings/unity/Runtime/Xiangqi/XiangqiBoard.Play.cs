@@ -88,7 +88,7 @@ namespace Qipan
                 xiangqi_history(board, (Native.XiangqiMove*)items, capacity, count));
         }
 
-        /// <summary>A move of the history, counted from 0, with what it captured.</summary>
+        /// <summary>A move of the game, counted from 0, with what it captured. Those that can be redone count too.</summary>
         public XiangqiPlayedMove PlayedMove(int ply)
         {
             Native.XiangqiPlayedMove raw;

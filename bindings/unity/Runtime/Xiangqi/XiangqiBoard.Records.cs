@@ -38,7 +38,7 @@ namespace Qipan
                 xiangqi_format_move(call.Handle, &call.move.Raw, (int)call.notation, (byte*)text, capacity, count));
         }
 
-        /// <summary>A move of the history, counted from 0, as a move list shows it.</summary>
+        /// <summary>The <see cref="PlayedMove"/> at <paramref name="ply"/> as a move list shows it, even while it is undone.</summary>
         public string FormatPlayedMove(int ply, XiangqiNotation notation)
         {
             return Text((Handle, ply: Unsigned.From(ply, nameof(ply)), notation), static (call, text, capacity, count) =>

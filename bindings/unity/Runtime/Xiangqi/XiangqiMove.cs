@@ -49,6 +49,7 @@ namespace Qipan
             Move = new XiangqiMove(raw.points);
             Moved = XiangqiPiece.From(raw.moved).GetValueOrDefault();
             Captured = XiangqiPiece.From(raw.captured);
+            MoveNumber = (int)raw.move_number;
         }
 
         /// <summary>Where the piece went.</summary>
@@ -59,6 +60,9 @@ namespace Qipan
 
         /// <summary>The piece that it captured, if any.</summary>
         public XiangqiPiece? Captured { get; }
+
+        /// <summary>The number that a move list gives it. Red's move and Black's reply share one.</summary>
+        public int MoveNumber { get; }
 
         /// <inheritdoc/>
         public override string ToString() => $"{Moved} to {Move.To}" + (Captured is null ? "" : $", taking {Captured}");

@@ -43,7 +43,7 @@ static class XiangqiTests
         Assert.Same(moves, board.History().ToArray());
         XiangqiPlayedMove first = board.PlayedMove(0);
         Assert.Equal((moves[0], XiangqiPieceKind.Cannon, XiangqiPieceKind.Horse), (first.Move, first.Moved.Kind, first.Captured?.Kind));
-        Assert.True(board.PlayedMove(1).Captured == null && board.State.PliesSinceCapture == 1 && board.State.MoveNumber == 2);
+        Assert.True(board.PlayedMove(1).Captured == null && board.PlayedMove(1).MoveNumber == 1 && board.State.PliesSinceCapture == 1 && board.State.MoveNumber == 2);
         using XiangqiBoard copy = board.Clone();
         board.Undo();
         Assert.Equal((XiangqiColor.Black, 1, 1), (board.State.SideToMove, board.State.Plies, board.State.RedoPlies));
