@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-const ROUNDS_FOR: Duration = Duration::from_secs(1);
+/// A shared machine is slow for seconds at a time, and each side needs a round outside such a spell.
+const ROUNDS_FOR: Duration = Duration::from_secs(5);
 const LEAST_ROUNDS: u32 = 5;
 
 /// Whether the command line asks for this row: `cargo bench -- danger` runs those with that word.
