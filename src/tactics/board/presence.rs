@@ -1,27 +1,25 @@
 //! A bit for each cell that a unit holds, laid out for reading a window of the board.
 //!
-//! The board is cut into upright bands, each stored from its lowest row to its highest. So the rows
-//! round a cell share a few cache lines, however wide the board is. A band is 64 columns wide and
-//! one starts every 32, so that any 32 columns lie within one.
+//! The board is cut into upright bands one word wide, each stored from its lowest row to its highest.
+//! So the rows round a cell share a few cache lines, however wide the board is.
 
 use crate::tactics::memory::{Allocated, Shared};
 use crate::tactics::{Point, Rect};
 
-const STEP: isize = 32;
+const BAND: isize = u32::BITS as isize;
 
 #[derive(Clone, Debug)]
 pub struct Presence {
-    bands: Shared<u64>,
-    /// The lowest cell of the first band, which starts one step off the board.
+    bands: Shared<u32>,
     origin: Point,
     height: usize,
 }
 
 impl Presence {
     pub fn new(bounds: Rect) -> Allocated<Self> {
-        let (count, height) = (bounds.width.div_ceil(STEP as u32) + 1, bounds.height as usize);
+        let (count, height) = (bounds.width.div_ceil(u32::BITS), bounds.height as usize);
         let bands = Shared::filled(0, count as usize * height)?;
-        Ok(Self { bands, origin: Point::new(bounds.x - STEP as i32, bounds.y), height })
+        Ok(Self { bands, origin: Point::new(bounds.x, bounds.y), height })
     }
 
     pub fn copy_from(&mut self, other: &Self) -> Allocated {
@@ -36,10 +34,8 @@ impl Presence {
 
     pub fn set(&mut self, at: Point, is_held: bool) -> Allocated {
         let (word, bit) = self.around(at).locate((0, 0));
-        let bands = self.bands.edit()?;
-        for (word, bit) in [(word, bit), (word - self.height, bit + STEP)] {
-            bands[word] = bands[word] & !(1 << bit) | u64::from(is_held) << bit;
-        }
+        let bits = &mut self.bands.edit()?[word];
+        *bits = *bits & !(1 << bit) | u32::from(is_held) << bit;
         Ok(())
     }
 
@@ -58,7 +54,7 @@ impl Presence {
 /// A [`Presence`] as seen from one cell.
 #[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
-    bands: &'a [u64],
+    bands: &'a [u32],
     x: isize,
     y: isize,
     height: isize,
@@ -69,12 +65,13 @@ impl Surroundings<'_> {
     #[inline(always)]
     pub fn run_from(self, offset: (isize, isize)) -> u32 {
         let (word, bit) = self.locate(offset);
-        (self.bands.get(word).unwrap_or(&0) >> bit) as u32
+        let read = |word| u64::from(*self.bands.get(word).unwrap_or(&0));
+        ((read(word) | read(word.wrapping_add_signed(self.height)) << BAND) >> bit) as u32
     }
 
     #[inline(always)]
     fn locate(self, (x, y): (isize, isize)) -> (usize, isize) {
         let (x, y) = (self.x + x, self.y + y);
-        ((x.div_euclid(STEP) * self.height + y) as usize, x.rem_euclid(STEP))
+        ((x.div_euclid(BAND) * self.height + y) as usize, x.rem_euclid(BAND))
     }
 }
