@@ -161,7 +161,8 @@ fn two_readers() {
         return;
     }
     let scene = Scene::random(TACTICS_SQUARE_4, 64, WHOLE_COSTS, 100, 8.0);
-    let (board, other, queries) = (scene.board(), scene.board(), 200_000);
+    // Short rounds, since a fair one needs both CPUs undisturbed at once.
+    let (board, other, queries) = (scene.board(), scene.board(), 10_000);
     let share_between = |boards: &[&scene::Board]| {
         std::thread::scope(|scope| {
             for board in boards {
